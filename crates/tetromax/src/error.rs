@@ -1,0 +1,106 @@
+//! The one error type, and how it shows a place in a text.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+/// A result with this crate's [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input could not be read at all.
+    Io,
+    /// The input is not a grid, or could be read in more than one way.
+    Input,
+    /// The query is incomplete or contradicts itself.
+    Query,
+    /// A size or a value is beyond a stated limit.
+    Limit,
+}
+
+/// Why a grid could not be read or a query could not be answered.
+///
+/// Its [`Display`](fmt::Display) form names the place and the cause, and is safe for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    place: Option<Box<Place>>,
+    hint: Option<String>,
+}
+
+/// A spot in a text, with its line cut down to the part around it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub line: u64,
+    pub column: u64,
+    pub before: String,
+    pub fault: String,
+    pub after: String,
+}
+
+impl Error {
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The line and column, both from 1, of a fault in a text.
+    pub fn position(&self) -> Option<(u64, u64)> {
+        self.place.as_ref().map(|place| (place.line, place.column))
+    }
+
+    fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), place: None, hint: None }
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn query(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Query, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.place = Some(Box::new(place));
+        self
+    }
+
+    /// Adds the way forward, unless the error has one already.
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint.get_or_insert_with(|| hint.into());
+        self
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        error.downcast().unwrap_or_else(|other| Self::new(ErrorKind::Io, other.to_string()))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place.as_deref() {
+            None => f.write_str(&self.message)?,
+            Some(Place { line, column, before, fault, after }) => {
+                writeln!(f, "line {line}, column {column}: {}", self.message)?;
+                writeln!(f, "  {line} | {before}{fault}{after}")?;
+                let margin = " ".repeat(line.to_string().len());
+                let indent = " ".repeat(before.width());
+                write!(f, "  {margin} | {indent}{}", "^".repeat(fault.width().max(1)))?;
+            }
+        }
+        self.hint.iter().try_for_each(|hint| write!(f, "\nhint: {hint}"))
+    }
+}
+
+impl std::error::Error for Error {}

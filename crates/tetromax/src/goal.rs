@@ -1,0 +1,26 @@
+//! What an engine is asked for, and what it hands back.
+
+use crate::number::Value;
+use crate::piece::Placement;
+
+/// The `keep` best distinct placements. Engines always maximise, on negated values if need be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    pub minimize: bool,
+    pub keep: usize,
+}
+
+impl Goal {
+    /// Turns a user's value into an engine's, and back.
+    pub fn signed(self, value: Value) -> Value {
+        if self.minimize { -value } else { value }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Found {
+    /// Best first.
+    pub placements: Vec<Placement>,
+    /// A proven limit on the best sum, if the engine was stopped before it had its proof.
+    pub bound: Option<Value>,
+}

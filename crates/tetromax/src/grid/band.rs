@@ -1,0 +1,74 @@
+//! Bands of rows: the form in which a grid, in memory or still in a file, reaches an engine.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::Grid;
+use crate::error::Result;
+use crate::machine::{Crew, Machine};
+
+/// Some rows of a grid. The rows that the bands own cover the grid exactly once.
+pub(crate) struct Band<'a> {
+    /// The number, in the whole grid, of the band's first row.
+    pub top: usize,
+    /// How many rows, from the first, the band owns. The others are the overlap.
+    pub owned: usize,
+    /// The rows, in parts that lie one below the other, each stored row after row.
+    pub parts: &'a [Grid<'a>],
+}
+
+impl Band<'_> {
+    pub fn cols(&self) -> usize {
+        self.parts[0].cols()
+    }
+
+    /// Each part, with the number in the whole grid of its first row.
+    pub fn numbered_parts(&self) -> impl Iterator<Item = (usize, &Grid<'_>)> {
+        self.parts.iter().scan(self.top, |top, part| {
+            *top += part.rows();
+            Some((*top - part.rows(), part))
+        })
+    }
+}
+
+/// How an engine wants a grid cut up.
+#[derive(Clone, Copy)]
+pub(crate) struct Split {
+    /// How many rows below its own a band must also hold, where the grid has them.
+    pub overlap: usize,
+    /// The engine's work for a cell, in vector operations. It decides whether threads pay.
+    pub cost: usize,
+}
+
+/// A source of bands.
+pub(crate) trait Bands {
+    /// Calls `visit` for every band, on one thread or several, and returns each thread's state.
+    /// Of several errors it returns that of the topmost band, so threads never change the error.
+    fn visit<W: Send>(
+        &mut self,
+        split: Split,
+        machine: &Machine,
+        start: impl Fn() -> W + Sync,
+        visit: impl Fn(&mut W, &Band<'_>) -> Result<()> + Sync,
+    ) -> Result<Vec<W>>;
+}
+
+impl Bands for Grid<'_> {
+    fn visit<W: Send>(
+        &mut self,
+        Split { overlap, cost }: Split,
+        machine: &Machine,
+        start: impl Fn() -> W + Sync,
+        visit: impl Fn(&mut W, &Band<'_>) -> Result<()> + Sync,
+    ) -> Result<Vec<W>> {
+        let height = machine.band_rows(self.cols, overlap);
+        let next = AtomicUsize::new(0);
+        let crew = Crew::new(machine, self.rows.div_ceil(height));
+        crew.run(self.cells.len().saturating_mul(cost), start, |worker| {
+            let top = next.fetch_add(height, Relaxed);
+            let owned = height.min(self.rows.checked_sub(top).filter(|&left| left > 0)?);
+            let rows = self.crop(top..self.rows.min(top + owned + overlap), self.cols);
+            let outcome = visit(worker, &Band { top, owned, parts: &[rows] });
+            Some(outcome.map(|()| 0).map_err(|error| (top, error)))
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! A flat run of cells: numbers, and which of them are missing.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::element::{Numbers, Stored, with_numbers};
+use crate::number::Value;
+
+/// A cell is missing if its flag is set or its number is NaN.
+#[derive(Clone, Debug)]
+pub(crate) struct Cells<'a> {
+    pub numbers: Numbers<'a>,
+    pub missing: Option<Cow<'a, [bool]>>,
+}
+
+impl Default for Cells<'_> {
+    fn default() -> Self {
+        Self::new(Vec::<i16>::new())
+    }
+}
+
+impl<'a> Cells<'a> {
+    pub fn new<E: Stored>(numbers: impl Into<Cow<'a, [E]>>) -> Self {
+        Self { numbers: E::wrap(numbers.into()), missing: None }
+    }
+
+    pub fn len(&self) -> usize {
+        with_numbers!(&self.numbers, numbers => numbers.len())
+    }
+
+    pub fn has_decimals(&self) -> bool {
+        matches!(self.numbers, Numbers::F32(_) | Numbers::F64(_))
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Value> {
+        if self.missing.as_ref().is_some_and(|missing| missing[index]) {
+            return None;
+        }
+        with_numbers!(&self.numbers, numbers => numbers[index].value())
+    }
+
+    pub fn slice(&self, range: Range<usize>) -> Cells<'_> {
+        Cells {
+            missing: self.missing.as_ref().map(|missing| missing[range.clone()].into()),
+            ..with_numbers!(&self.numbers, numbers => Cells::new(&numbers[range]))
+        }
+    }
+
+    /// A copy of the cells at `indices`, in that order.
+    pub fn gather(&self, indices: impl Iterator<Item = usize> + Clone) -> Cells<'static> {
+        fn pick<T: Copy>(items: &[T], indices: impl Iterator<Item = usize>) -> Vec<T> {
+            let mut picked = Vec::new();
+            indices.for_each(|index| picked.push(items[index]));
+            picked
+        }
+        Cells {
+            missing: self.missing.as_ref().map(|missing| pick(missing, indices.clone()).into()),
+            ..with_numbers!(&self.numbers, numbers => Cells::new(pick(numbers, indices)))
+        }
+    }
+
+    /// The flags of the missing cells, made on first use.
+    pub fn missing_mut(&mut self) -> &mut Vec<bool> {
+        let len = self.len();
+        self.missing.get_or_insert_with(|| vec![false; len].into()).to_mut()
+    }
+
+    /// Marks every cell that equals `nodata` as missing.
+    pub fn mark_missing(&mut self, nodata: Value) {
+        fn matches<E: Stored>(numbers: &[E], nodata: Value) -> Option<Vec<bool>> {
+            let marker = E::matching(nodata)?;
+            // Tools print the extreme 32-bit float, a common marker, with varying digits.
+            let rounded = marker.to_f64() as f32;
+            if E::DECIMAL && rounded.is_finite() && rounded.abs() > 1e38 {
+                let close = |number: &E| (number.to_f64() / f64::from(rounded) - 1.0).abs() < 1e-5;
+                return Some(numbers.iter().map(close).collect());
+            }
+            Some(numbers.iter().map(|&number| number == marker).collect())
+        }
+        if let Some(flags) = with_numbers!(&self.numbers, numbers => matches(numbers, nodata)) {
+            self.add_missing(flags.into());
+        }
+    }
+
+    pub fn add_missing(&mut self, flags: Cow<'a, [bool]>) {
+        match &mut self.missing {
+            None => self.missing = Some(flags),
+            Some(old) => old.to_mut().iter_mut().zip(&*flags).for_each(|(old, new)| *old |= new),
+        }
+    }
+
+    /// Adds `more` at the end, in a type wide enough for both.
+    pub fn append(&mut self, more: &Cells<'_>) {
+        if more.len() == 0 {
+            return;
+        }
+        if self.len() == 0 {
+            self.numbers = more.gather(0..0).numbers;
+        }
+        match (&more.missing, &mut self.missing) {
+            (Some(flags), _) => self.missing_mut().extend_from_slice(flags),
+            (None, Some(flags)) => flags.to_mut().extend(std::iter::repeat_n(false, more.len())),
+            (None, None) => {}
+        }
+        if self.extend(&more.numbers) {
+            return;
+        }
+        // Only the text readers mix types, and they make no others than these.
+        match (&self.numbers, &more.numbers) {
+            (Numbers::F64(_), _) | (_, Numbers::F64(_)) => self.join(more, |_, decimal| decimal),
+            (Numbers::I64(_), _) | (_, Numbers::I64(_)) => self.join(more, |whole, _| whole),
+            _ => self.join(more, |whole, _| whole as i32),
+        }
+    }
+
+    fn join<E: Stored>(&mut self, more: &Cells<'_>, convert: impl Fn(i64, f64) -> E) {
+        let converted = |numbers: &Numbers<'_>| -> Vec<E> {
+            with_numbers!(numbers, numbers => {
+                numbers.iter().map(|number| convert(number.to_i64(), number.to_f64())).collect()
+            })
+        };
+        if E::unwrap(&self.numbers).is_none() {
+            self.numbers = E::wrap(converted(&self.numbers).into());
+        }
+        self.extend(&E::wrap(converted(&more.numbers).into()));
+    }
+
+    /// Adds `more` if it has the type of these numbers, and says whether it had.
+    fn extend(&mut self, more: &Numbers<'_>) -> bool {
+        with_numbers!(&mut self.numbers, numbers => {
+            Stored::unwrap(more).map(|more| numbers.to_mut().extend_from_slice(more)).is_some()
+        })
+    }
+}

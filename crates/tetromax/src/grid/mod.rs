@@ -1,0 +1,182 @@
+//! Grids of numbers with missing cells.
+
+mod band;
+mod cells;
+mod element;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+pub(crate) use band::{Band, Bands, Split};
+pub(crate) use cells::Cells;
+pub use element::Element;
+pub(crate) use element::{Numbers, Stored, with_numbers};
+
+use crate::error::{Error, Result};
+use crate::number::{DECIMAL_LIMIT, Value, integer_limit};
+
+/// A position on a grid: row, then column, both from 0.
+pub type Cell = (usize, usize);
+
+/// A rectangle of numbers, owned or borrowed. NaN is a missing cell, and no piece covers one.
+///
+/// ```
+/// use tetromax::Grid;
+///
+/// let grid = Grid::new(2, 3, &[1, 2, 3, 4, -9999, 6][..])?.with_nodata(-9999);
+/// assert_eq!(grid.get(1, 0), Some(4.into()));
+/// assert_eq!(grid.get(1, 1), None);
+/// # Ok::<(), tetromax::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Grid<'a> {
+    rows: usize,
+    cols: usize,
+    by_column: bool,
+    cells: Cells<'a>,
+}
+
+impl<'a> Grid<'a> {
+    /// A grid of `values`, given row after row as a vector or a slice. A slice is not copied.
+    ///
+    /// # Errors
+    /// If there are not `rows * cols` values, or none.
+    pub fn new<E: Element>(
+        rows: usize,
+        cols: usize,
+        values: impl Into<Cow<'a, [E]>>,
+    ) -> Result<Self> {
+        let cells = Cells::new(values);
+        if rows.checked_mul(cols) != Some(cells.len()) {
+            let count = cells.len();
+            return Err(Error::input(format!("{count} values do not fill {rows} rows of {cols}")));
+        }
+        if cells.len() == 0 {
+            return Err(Error::input(format!("the grid is empty: {rows} rows of {cols} values")));
+        }
+        Ok(Self::of_rows(cols, cells))
+    }
+
+    /// As [`new`](Self::new), for values given column after column.
+    ///
+    /// # Errors
+    /// If there are not `rows * cols` values, or none.
+    pub fn from_columns<E: Element>(
+        rows: usize,
+        cols: usize,
+        values: impl Into<Cow<'a, [E]>>,
+    ) -> Result<Self> {
+        Ok(Self { by_column: true, ..Self::new(rows, cols, values)? })
+    }
+
+    /// Marks the cells whose flag is `true` as missing. The flags are in the order of the values.
+    ///
+    /// # Errors
+    /// If there is not one flag for each cell.
+    pub fn with_missing(mut self, flags: impl Into<Cow<'a, [bool]>>) -> Result<Self> {
+        let flags = flags.into();
+        if flags.len() != self.cells.len() {
+            let (flags, cells) = (flags.len(), self.cells.len());
+            return Err(Error::input(format!("the mask has {flags} flags for {cells} cells")));
+        }
+        self.cells.add_missing(flags);
+        Ok(self)
+    }
+
+    /// Marks the cells that hold `nodata` as missing.
+    #[must_use]
+    pub fn with_nodata(mut self, nodata: impl Into<Value>) -> Self {
+        self.cells.mark_missing(nodata.into());
+        self
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The value of a cell, or `None` if it is missing or outside the grid.
+    #[inline]
+    pub fn get(&self, row: usize, col: usize) -> Option<Value> {
+        (row < self.rows && col < self.cols).then(|| self.cells.get(self.index(row, col)))?
+    }
+
+    /// Whole rows of `cols` cells, perhaps none.
+    pub(crate) fn of_rows(cols: usize, cells: Cells<'a>) -> Self {
+        Self { rows: cells.len() / cols, cols, by_column: false, cells }
+    }
+
+    pub(crate) fn of_columns(rows: usize, cells: Cells<'a>) -> Self {
+        Self { rows, cols: cells.len() / rows, by_column: true, cells }
+    }
+
+    pub(crate) fn cells(&self) -> &Cells<'a> {
+        &self.cells
+    }
+
+    #[inline]
+    fn index(&self, row: usize, col: usize) -> usize {
+        if self.by_column { col * self.rows + row } else { row * self.cols + col }
+    }
+
+    /// The same grid, borrowed.
+    pub(crate) fn view(&self) -> Grid<'_> {
+        Grid { cells: self.cells.slice(0..self.cells.len()), ..*self }
+    }
+
+    /// The first `cols` columns of some rows, stored row after row; borrowed where they already are.
+    pub(crate) fn crop(&self, rows: Range<usize>, cols: usize) -> Grid<'_> {
+        if !self.by_column && cols == self.cols {
+            return Grid::of_rows(cols, self.cells.slice(rows.start * cols..rows.end * cols));
+        }
+        self.copy(rows, cols)
+    }
+
+    pub(crate) fn copy(&self, rows: Range<usize>, cols: usize) -> Grid<'static> {
+        let indices = rows.flat_map(|row| (0..cols).map(move |col| self.index(row, col)));
+        Grid::of_rows(cols, self.cells.gather(indices))
+    }
+
+    pub(crate) fn remove(&mut self, cells: &[Cell]) {
+        for &(row, col) in cells {
+            let index = self.index(row, col);
+            self.cells.missing_mut()[index] = true;
+        }
+    }
+
+    /// Every cell that is not missing, row after row.
+    pub(crate) fn values(&self) -> impl Iterator<Item = (Cell, Value)> {
+        (0..self.rows).flat_map(move |row| {
+            (0..self.cols).filter_map(move |col| Some(((row, col), self.get(row, col)?)))
+        })
+    }
+
+    /// Refuses the first value that `size` cells could not add up safely. The grid's first row is
+    /// reported as row `top`.
+    pub(crate) fn check_values(&self, size: usize, top: usize) -> Result<()> {
+        self.values().try_for_each(|((row, col), value)| check_value(value, size, (top + row, col)))
+    }
+}
+
+#[inline]
+pub(crate) fn check_value(value: Value, size: usize, (row, col): Cell) -> Result<()> {
+    let limit = integer_limit(size);
+    let holds = |what: String| format!("the cell at row {row}, column {col} (from 0) {what}");
+    match value {
+        Value::Integer(whole) if whole.abs() > limit.into() => Err(Error::limit(holds(format!(
+            "holds {whole}; exact sums of {size} cells have the limit ±{limit} for each"
+        )))),
+        Value::Decimal(decimal) if decimal.is_infinite() => {
+            Err(Error::input(holds("holds infinity, which has no sum".into())))
+        }
+        Value::Decimal(decimal) if decimal.abs() > DECIMAL_LIMIT => Err(Error::limit(holds(
+            format!("holds {value}, beyond the limit ±{DECIMAL_LIMIT:e} for decimals"),
+        ))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,45 @@
+//! How the work is fitted to the machine. Nothing here ever changes an answer.
+
+mod crew;
+mod level;
+
+pub(crate) use crew::Crew;
+use fearless_simd::Level;
+#[cfg(any(test, fuzzing))]
+pub(crate) use level::supported_levels;
+
+use crate::error::Result;
+
+/// The vector level, the threads and the sizes of buffers. Tests shrink the sizes, so that small
+/// grids cross every boundary.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Machine {
+    pub level: Level,
+    /// `None` uses the cores where that pays.
+    pub threads: Option<usize>,
+    /// Input is read in chunks of about this many bytes, which stay in the second-level cache.
+    pub chunk_bytes: usize,
+    /// A band of a grid in memory has about this many cells.
+    pub band_cells: usize,
+    /// A band is at least this many times as tall as the overlap that it repeats.
+    pub overlap_ratio: usize,
+    /// A tile is about this many columns wide.
+    pub tile_cols: usize,
+}
+
+impl Machine {
+    pub fn new(threads: Option<usize>) -> Result<Self> {
+        Ok(Self {
+            level: level::chosen()?,
+            threads,
+            chunk_bytes: 256 << 10,
+            band_cells: 128 << 10,
+            overlap_ratio: 2,
+            tile_cols: 2048,
+        })
+    }
+
+    pub fn band_rows(&self, cols: usize, overlap: usize) -> usize {
+        (self.band_cells / cols).max(overlap * self.overlap_ratio).max(1)
+    }
+}

@@ -1,0 +1,79 @@
+//! The sum that is reported: added with care, and cleaned of binary noise.
+
+use super::value::{Value, to_digits, without_noise};
+
+/// A running sum. Integers stay exact. Decimals are added with Neumaier's compensation, beside a
+/// measure of the error that came in when each was stored as a float.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    whole: i128,
+    decimal: f64,
+    lost: f64,
+    inexact: f64,
+    has_decimals: bool,
+}
+
+impl Tally {
+    #[inline]
+    pub fn add(&mut self, value: Value) {
+        match value {
+            Value::Integer(whole) => self.whole += whole,
+            Value::Decimal(term) => {
+                let sum = self.decimal + term;
+                self.lost += if self.decimal.abs() >= term.abs() {
+                    (self.decimal - sum) + term
+                } else {
+                    (term - sum) + self.decimal
+                };
+                self.decimal = sum;
+                self.has_decimals = true;
+                // Whole numbers, halves, quarters and so on are stored without error.
+                if (term * 256.0).fract() != 0.0 {
+                    self.inexact += term.abs();
+                }
+            }
+        }
+    }
+
+    /// The sum. For decimals it is the shortest number within the storage error of the float sum,
+    /// so 1000.1 - 1000 is 0.1.
+    pub fn total(mut self) -> Value {
+        if !self.has_decimals {
+            return Value::Integer(self.whole);
+        }
+        self.add(Value::Decimal(self.whole as f64));
+        let sum = self.decimal + self.lost;
+        let error = self.inexact * f64::EPSILON / 2.0;
+        let shortest = std::iter::once(0.0)
+            .chain((1..15).map(|digits| to_digits(sum, digits)))
+            .find(|rounded| (rounded - sum).abs() <= error);
+        Value::Decimal(shortest.unwrap_or_else(|| without_noise(sum)))
+    }
+}
+
+impl FromIterator<Value> for Tally {
+    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
+        let mut tally = Self::default();
+        values.into_iter().for_each(|value| tally.add(value));
+        tally
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cancellation_leaves_no_noise_and_loses_nothing() {
+        for (terms, sum) in [
+            (&[0.1, 0.2][..], 0.3),
+            (&[1000.1, -1000.0], 0.1),
+            (&[0.1, 0.2, -0.3], 0.0),
+            (&[1e20, 1.5, -1e20], 1.5),
+            (&[0.1; 1000], 100.0),
+        ] {
+            let tally: Tally = terms.iter().map(|&term| Value::from(term)).collect();
+            assert_eq!(tally.total().to_f64(), sum, "{terms:?}");
+        }
+    }
+}

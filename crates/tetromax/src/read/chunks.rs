@@ -1,0 +1,198 @@
+//! Cuts the input into chunks that can be decoded on their own, and lets formats look at its start.
+
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
+
+use memchr::{memchr2_iter, memrchr2};
+
+use super::position::Position;
+use super::source::Source;
+use crate::error::{Error, Place, Result};
+
+/// The longest line, and the longest stretch without a value.
+pub(super) const MAX_LINE: usize = 64 << 20;
+
+/// Line ends around a chunk, so that vector code may read past both of its ends.
+pub(super) const PADDING: usize = 128;
+
+/// Where a chunk may end.
+#[derive(Clone, Copy)]
+pub(super) enum Cut {
+    AfterLine,
+    /// After a line if there is one, else after one of these bytes.
+    AfterAny(&'static [u8]),
+    AfterItems {
+        bytes: usize,
+    },
+}
+
+impl Cut {
+    fn last_in(self, bytes: &[u8]) -> Option<usize> {
+        // A CR at the very end may be half of a CRLF.
+        let line = || memrchr2(b'\n', b'\r', bytes.strip_suffix(b"\r").unwrap_or(bytes));
+        match self {
+            Self::AfterLine => line().map(|at| at + 1),
+            Self::AfterAny(gaps) => line()
+                .or_else(|| bytes.iter().rposition(|byte| gaps.contains(byte)))
+                .map(|at| at + 1),
+            Self::AfterItems { bytes: size } => {
+                Some(bytes.len() / size * size).filter(|&end| end > 0)
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Chunk {
+    buffer: Vec<u8>,
+    len: usize,
+}
+
+impl Chunk {
+    pub fn bytes(&self) -> &[u8] {
+        &self.buffer[PADDING..][..self.len]
+    }
+
+    pub fn padded(&self) -> &[u8] {
+        &self.buffer[..self.len + 2 * PADDING]
+    }
+
+    /// Makes room for `len` bytes, and gives those that are not yet filled.
+    fn space(&mut self, len: usize) -> &mut [u8] {
+        if self.buffer.len() < len + 2 * PADDING {
+            self.buffer.resize(len + 2 * PADDING, b'\n');
+        }
+        &mut self.buffer[PADDING + self.len..PADDING + len]
+    }
+}
+
+pub(super) struct Chunks<'a> {
+    source: Source<'a>,
+    /// What was read and is not yet used: `held[start..]`.
+    held: Vec<u8>,
+    start: usize,
+    exhausted: bool,
+    /// The position after all that was skipped.
+    pub position: Position,
+}
+
+impl<'a> Chunks<'a> {
+    pub fn new(source: Source<'a>) -> Self {
+        Self { source, held: Vec::new(), start: 0, exhausted: false, position: Position::default() }
+    }
+
+    /// What has been looked at and not skipped.
+    pub fn held(&self) -> &[u8] {
+        &self.held[self.start..]
+    }
+
+    /// Whether these `len` bytes are all that is left.
+    pub fn ends_after(&self, len: usize) -> bool {
+        self.exhausted && self.held().len() <= len
+    }
+
+    /// Looks at `len` bytes or more, unless the input ends first.
+    pub fn peek(&mut self, len: usize) -> Result<&[u8]> {
+        if self.held().len() < len && !self.exhausted {
+            self.held.drain(..std::mem::take(&mut self.start));
+            let wanted = (len - self.held.len()).max(4096);
+            self.held.reserve(wanted.min(1 << 16));
+            self.exhausted =
+                self.source.by_ref().take(wanted as u64).read_to_end(&mut self.held)? < wanted;
+        }
+        Ok(self.held())
+    }
+
+    /// Looks at `count` lines, or at the whole lines among about `most` bytes, or else at the start
+    /// of one long line. Gives their length.
+    pub fn peek_lines(&mut self, count: usize, most: usize) -> Result<usize> {
+        let mut len = 64;
+        loop {
+            self.peek(len + 1)?;
+            let seen = &self.held()[..len.min(self.held().len())];
+            let ends = memchr2_iter(b'\n', b'\r', seen)
+                .filter(|&at| super::position::ends_line(self.held(), at));
+            let (found, end) = ends.take(count).fold((0, 0), |(found, _), at| (found + 1, at + 1));
+            if found == count || (len >= most && found > 0 && !self.ends_after(len)) {
+                return Ok(end);
+            }
+            if len >= most || self.ends_after(len) {
+                return Ok(seen.len());
+            }
+            len *= 2;
+        }
+    }
+
+    pub fn skip(&mut self, len: usize) {
+        self.position = self.position.after(&self.held()[..len]);
+        self.start += len;
+    }
+
+    /// The place of some held bytes.
+    pub fn place(&self, range: Range<usize>) -> Place {
+        self.position.place(self.held(), range)
+    }
+
+    /// Fills `chunk` with about `len` bytes, and says whether there were any. After an error the
+    /// chunk holds what was read, and no more follow.
+    pub fn next(&mut self, chunk: &mut Chunk, len: usize, cut: Cut) -> Result<bool> {
+        chunk.len = 0;
+        let filled = self.fill(chunk, len, cut);
+        if filled.is_err() {
+            (self.start, self.exhausted) = (self.held.len(), true);
+        }
+        chunk.buffer[PADDING + chunk.len..][..PADDING].fill(b'\n');
+        filled.map(|()| chunk.len > 0)
+    }
+
+    fn fill(&mut self, chunk: &mut Chunk, mut len: usize, cut: Cut) -> Result<()> {
+        loop {
+            self.read_up_to(chunk, len)?;
+            if chunk.len < len {
+                return Ok(());
+            }
+            if let Some(end) = cut.last_in(chunk.bytes()) {
+                self.held.splice(
+                    ..std::mem::take(&mut self.start),
+                    chunk.bytes()[end..].iter().copied(),
+                );
+                chunk.len = end;
+                return Ok(());
+            }
+            if len > MAX_LINE {
+                return Err(line_too_long());
+            }
+            len = (2 * len).min(MAX_LINE + 1);
+        }
+    }
+
+    fn read_up_to(&mut self, chunk: &mut Chunk, len: usize) -> Result<()> {
+        while chunk.len < len {
+            // The buffer grows with what arrives, since `len` may rest on a header's word.
+            let space = chunk.space(len.min(2 * chunk.len + (1 << 20)));
+            let read = if !self.held().is_empty() {
+                self.held().read(space).inspect(|read| self.start += read)
+            } else if self.exhausted {
+                break;
+            } else {
+                self.source.read(space).inspect(|&read| self.exhausted = read == 0)
+            };
+            match read {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                read => chunk.len += read?,
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn line_too_long() -> Error {
+    Error::limit(format!("a line is longer than the limit of {} MiB", MAX_LINE >> 20))
+}
+
+pub(super) fn too_long_without_values() -> Error {
+    Error::limit(format!(
+        "the input goes on without a value for more than the limit of {} MiB",
+        MAX_LINE >> 20
+    ))
+}

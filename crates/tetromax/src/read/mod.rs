@@ -1,0 +1,155 @@
+//! Bytes to rows of numbers.
+//!
+//! [`source`] unwraps the bytes, a module in [`format`] reads their start and sets up a decoder
+//! ([`text`] or [`binary`]), and [`stream`] runs that decoder over [`chunks`] of the rest.
+
+mod bands;
+mod binary;
+mod chunks;
+mod format;
+mod layout;
+mod options;
+mod position;
+mod source;
+mod stream;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::fmt;
+use std::io::Read;
+
+use chunks::Chunks;
+pub use layout::Layout;
+pub use options::{Format, ReadOptions};
+use stream::Stream;
+pub use summary::Summary;
+#[cfg(fuzzing)]
+pub use text::compare_parsers;
+
+use crate::error::{Error, Result};
+use crate::grid::{Cells, Grid};
+use crate::machine::Machine;
+
+/// The most cells that are read into memory. A stream has no such limit.
+const MAX_CELLS: usize = 500_000_000;
+
+/// An input whose format is known, and whose numbers are still to be read.
+///
+/// Give it to [`Query::solve_reader`](crate::Query::solve_reader), which streams it where it can.
+///
+/// ```
+/// use tetromax::{ReadOptions, Reader};
+///
+/// let (grid, layout) = Reader::new(&b"a;b\n1,5;2\n;4\n"[..], &ReadOptions::new())?.into_grid()?;
+/// assert_eq!(grid.get(0, 0), Some(1.5.into()));
+/// assert_eq!(grid.get(1, 0), None);
+/// assert_eq!(layout.col_label(1).as_deref(), Some("b"));
+/// # Ok::<(), tetromax::Error>(())
+/// ```
+pub struct Reader<'a> {
+    body: Body<'a>,
+    layout: Layout,
+}
+
+enum Body<'a> {
+    Stream(Box<Stream<'a>>),
+    /// A format whose rows cannot be had one after another.
+    Loaded(Grid<'static>),
+}
+
+impl<'a> Reader<'a> {
+    /// Reads the start of `input`, which may be gzipped, and tells its format. It needs no buffering.
+    ///
+    /// # Errors
+    /// If the input is no grid, or could be read in more than one way.
+    pub fn new(input: impl Read + Send + 'a, options: &ReadOptions) -> Result<Self> {
+        format::open(Chunks::new(source::unwrap(Box::new(input))?), options)
+    }
+
+    /// Reads all numbers into memory.
+    ///
+    /// # Errors
+    /// If the input is malformed, or has more than 500 million cells.
+    pub fn into_grid(self) -> Result<(Grid<'static>, Layout)> {
+        self.load(&Machine::new(None)?)
+    }
+
+    pub(crate) fn load(mut self, machine: &Machine) -> Result<(Grid<'static>, Layout)> {
+        if let Body::Loaded(grid) = self.body {
+            return Ok((grid, self.layout));
+        }
+        let cols = self.layout.cols;
+        let grid = Grid::of_rows(cols, self.all_cells(machine)?);
+        let Layout { rows, cols, .. } = self.layout;
+        Ok((
+            if (rows, cols) == (grid.rows(), grid.cols()) {
+                grid
+            } else {
+                grid.copy(0..rows, cols)
+            },
+            self.layout,
+        ))
+    }
+
+    /// Complete once the numbers have been read.
+    pub(crate) fn into_layout(self) -> Layout {
+        self.layout
+    }
+
+    fn streaming(stream: Stream<'a>, layout: Layout) -> Self {
+        Self { body: Body::Stream(Box::new(stream)), layout }
+    }
+
+    fn loaded(grid: Grid<'static>, layout: Layout) -> Self {
+        Self {
+            layout: Layout { rows: grid.rows(), cols: grid.cols(), ..layout },
+            body: Body::Loaded(grid),
+        }
+    }
+
+    fn all_cells(&mut self, machine: &Machine) -> Result<Cells<'static>> {
+        if let Body::Stream(stream) = &self.body {
+            stream
+                .promise
+                .iter()
+                .try_for_each(|promise| check_fits_memory(promise.rows * promise.cols))?;
+        }
+        let mut all = Cells::default();
+        self.in_order(machine, |cells| {
+            check_fits_memory(all.len() + cells.len()).map(|()| all.append(cells))
+        })?;
+        Ok(all)
+    }
+
+    /// Hands all cells to `take`, in reading order, some at a time.
+    fn in_order(
+        &mut self,
+        machine: &Machine,
+        mut take: impl FnMut(&Cells<'_>) -> Result<()> + Send,
+    ) -> Result<()> {
+        match &mut self.body {
+            Body::Stream(stream) => stream
+                .run(&mut self.layout, machine, 0, 0, || (), take, |(), (), _| Ok(()))
+                .map(drop),
+            Body::Loaded(grid) => (0..grid.rows())
+                .try_for_each(|row| take(grid.crop(row..row + 1, grid.cols()).cells())),
+        }
+    }
+}
+
+fn check_fits_memory(cells: usize) -> Result<()> {
+    if cells > MAX_CELLS {
+        return Err(Error::limit(format!(
+            "this needs the whole grid in memory, where the limit is {MAX_CELLS} cells"
+        )));
+    }
+    Ok(())
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("format", &self.layout.format).finish_non_exhaustive()
+    }
+}

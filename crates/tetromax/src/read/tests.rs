@@ -1,0 +1,87 @@
+//! The fast parser against the plain one, and errors against every split of the input.
+
+use proptest::prelude::*;
+
+use super::text::compare_parsers;
+use super::{ReadOptions, Reader};
+use crate::machine::Machine;
+use crate::testing::{boards, machines, seeded};
+use crate::{Result, Value};
+
+fn load(text: &str, machine: &Machine) -> Result<(usize, Vec<Option<Value>>)> {
+    let (grid, _) = Reader::new(text.as_bytes(), &ReadOptions::new().header(false).index(false))?
+        .load(machine)?;
+    Ok((grid.cols(), (0..grid.rows() * grid.cols()).map(|cell| grid.cells().get(cell)).collect()))
+}
+
+#[test]
+fn the_vector_parser_takes_every_length_at_every_offset() {
+    for offset in 0..130 {
+        for number in
+            ["7", "42", "305", "9999", "10000", "-1", "-654321", "99999999", "-99999999", "0007"]
+        {
+            assert!(compare_parsers(
+                format!("{}{number}\t1\r\n", " ".repeat(offset)).as_bytes(),
+                None,
+                Some(2)
+            ));
+            assert!(compare_parsers(
+                format!("{}1,{number}", "\n".repeat(offset)).as_bytes(),
+                Some(b','),
+                Some(2)
+            ));
+        }
+        for bad in ["123456789", "1-2", "-", "--1", "1x", "1.5", "1 2", "/", ":"] {
+            assert!(
+                !compare_parsers(
+                    format!("{}{bad}\n", " ".repeat(offset)).as_bytes(),
+                    None,
+                    Some(1)
+                ),
+                "{bad}"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_vector_parser_never_differs(text in "(-?[0-9]{1,9}[ ,\t\n\r-]{1,2}){0,4}|([0-9]{1,4}[ \n\r]){0,90}", comma: bool, cols in prop::option::of(1..3_usize)) {
+        compare_parsers(text.as_bytes(), comma.then_some(b','), cols.or(comma.then_some(2)));
+    }
+
+    #[test]
+    fn decimals_parse_as_the_standard_library_does(text in "-?[0-9]{1,18}\\.[0-9]{0,18}(e-?[0-9]{1,2})?") {
+        let expected = Value::from(text.parse::<f64>().unwrap());
+        prop_assert_eq!(load(&format!("1 1\n{text}"), &Machine::new(None).unwrap()), Ok((1, vec![Some(expected)])));
+    }
+
+    #[test]
+    fn every_text_format_gives_the_grid(board in boards(9, 30), end in "\n|\r\n|\r|\n\n", machines in machines()) {
+        let (rows, cols, grid) = (board.rows, board.cols, board.grid());
+        let expected = Ok((cols, (0..rows * cols).map(|cell| grid.cells().get(cell)).collect()));
+        let texts = [
+            format!("{rows} {cols}{end}{}", board.lines(" ").join(&end)),
+            format!("{rows} {cols} {}{end}", board.lines(" ").join(" ")),
+            format!("NCOLS {cols}{end}nrows {rows}{end}{}", board.lines(&end).join(" ")),
+            board.lines(",").join(&end),
+            format!("[[{}]]", board.lines(", ").join(&format!("],{end} ["))),
+        ];
+        for (text, machine) in texts.iter().flat_map(|text| machines.iter().map(move |machine| (text, machine))) {
+            prop_assert_eq!(&load(text, machine), &expected, "{}", text);
+        }
+    }
+
+    #[test]
+    fn an_error_is_the_same_however_the_input_is_split(board in boards(12, 12), faults in prop::collection::vec((any::<prop::sample::Index>(), "x| 5 |\n|\n1 |-"), 1..3), machines in machines()) {
+        let mut body = board.lines(" ").join("\r\n");
+        faults.iter().for_each(|(at, fault)| body.insert_str(at.index(body.len() + 1), fault));
+        let text = format!("{} {}\n{body}", board.rows, board.cols);
+        let expected = load(&text, machines.last().unwrap());
+        for machine in &machines {
+            prop_assert_eq!(&load(&text, machine), &expected);
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! The vector decoder, for clean rows of short integers. It gives up on anything else.
+//!
+//! The plain way walks the bytes and multiplies by ten. This one treats every byte of a vector as if
+//! it were the last digit of a number: the bytes before it come from loads at earlier addresses, and
+//! count for as long as they are digits. Masks keep the true last digits. No two of those are
+//! adjacent, so each 16-bit lane holds at most one number, and one `compress` packs them together.
+//! There is no loop over the numbers, and no branch on their lengths.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::fields::Separator;
+use super::{Decoded, Dialect};
+use crate::grid::Cells;
+use crate::read::chunks::PADDING;
+use crate::read::position::ends_line;
+
+/// How far before a vector the loads reach: eight digits and a sign.
+const REACH: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Buffers {
+    /// The last four digits of each number, and the four before them.
+    low: Vec<i16>,
+    high: Vec<i16>,
+    joined: Vec<i32>,
+}
+
+pub(super) fn decode<'a>(
+    level: Level,
+    dialect: &Dialect,
+    padded: &[u8],
+    buffers: &'a mut Buffers,
+) -> Option<Decoded<'a>> {
+    if dialect.index {
+        return None;
+    }
+    let Buffers { low, high, joined } = buffers;
+    if let Some((count, lines)) =
+        dispatch!(level, simd => parse::<_, false>(simd, dialect, padded, low, high))
+    {
+        return Some(Decoded::whole(Cells::new(&low[..count]), lines));
+    }
+    let (count, lines) =
+        dispatch!(level, simd => parse::<_, true>(simd, dialect, padded, low, high))?;
+    joined.clear();
+    joined.extend(
+        low[..count]
+            .iter()
+            .zip(&*high)
+            .map(|(&low, &high)| i32::from(high) * 10_000 + i32::from(low)),
+    );
+    Some(Decoded::whole(Cells::new(&joined[..]), lines))
+}
+
+/// Parses numbers of up to four digits into `low` or, if `WIDE`, signed numbers of up to eight into
+/// `low` and `high`. Gives the counts of numbers and of lines.
+#[inline(always)]
+fn parse<S: Simd, const WIDE: bool>(
+    simd: S,
+    dialect: &Dialect,
+    padded: &[u8],
+    low: &mut Vec<i16>,
+    high: &mut Vec<i16>,
+) -> Option<(usize, u64)> {
+    let width = S::u8s::LEN;
+    let text = &padded[PADDING..padded.len() - PADDING];
+    let capacity = text.len() / 2 + 2 * width;
+    for buffer in [&mut *low, &mut *high].into_iter().take(1 + usize::from(WIDE)) {
+        if buffer.len() < capacity {
+            // Fresh zeroed memory costs nothing until it is written.
+            *buffer = vec![0; capacity + capacity / 8];
+        }
+    }
+    let (low, high) = (&mut low[..], &mut high[..]);
+    let (mut count, mut row_start, mut lines) = (0, 0, 0);
+
+    for at in (0..=text.len()).step_by(width) {
+        let bytes = Window { simd, window: &padded[PADDING + at - REACH..][..REACH + width + 1] };
+        let (byte, digit, digit_follows) =
+            (bytes.back(0), is_digit::<S>(bytes.back(0)), is_digit::<S>(bytes.back(-1)));
+        let last_digit = digit & !digit_follows;
+
+        let mut number = Number { alive: last_digit, negative: S::mask8s::splat(simd, false) };
+        let low_digits = number.four_digits::<WIDE>(&bytes, 0);
+        let high_digits = if WIDE { number.four_digits::<WIDE>(&bytes, 4) } else { low_digits };
+        let too_long = number.alive;
+
+        let line_end = byte.simd_eq(b'\n') | byte.simd_eq(b'\r');
+        let gap = match dialect.separator {
+            Separator::Blanks => byte.simd_eq(b' ') | byte.simd_eq(b'\t'),
+            Separator::Byte(separator) => {
+                byte.simd_eq(separator)
+                    & is_digit::<S>(bytes.back(1))
+                    & (digit_follows | bytes.back(-1).simd_eq(b'-'))
+            }
+        };
+        let mut allowed = digit | gap | line_end;
+        if WIDE {
+            allowed |= byte.simd_eq(b'-') & digit_follows & !is_digit::<S>(bytes.back(1));
+        }
+        if (too_long | line_end | !allowed).any_true() {
+            if (too_long | !allowed).any_true() {
+                return None;
+            }
+            let (mut ends, last_digits) = (line_end.to_bitmask(), last_digit.to_bitmask());
+            while ends != 0 {
+                let lane = ends.trailing_zeros();
+                let row_end = count + (last_digits & ((1 << lane) - 1)).count_ones() as usize;
+                if row_end != row_start
+                    && dialect.cols.is_some_and(|cols| row_end - row_start != cols)
+                {
+                    return None;
+                }
+                let end = at + lane as usize;
+                lines += u64::from(end < text.len() && ends_line(text, end));
+                (row_start, ends) = (row_end, ends & (ends - 1));
+            }
+        }
+
+        let holds_number = in_either_byte(simd, last_digit);
+        if WIDE {
+            let negative = in_either_byte(simd, number.negative);
+            negative
+                .select(-low_digits, low_digits)
+                .compress(holds_number)
+                .store_slice(&mut low[count..][..width / 2]);
+            negative
+                .select(-high_digits, high_digits)
+                .compress(holds_number)
+                .store_slice(&mut high[count..][..width / 2]);
+        } else {
+            low_digits.compress(holds_number).store_slice(&mut low[count..][..width / 2]);
+        }
+        count += last_digit.to_bitmask().count_ones() as usize;
+    }
+    Some((count, lines))
+}
+
+/// A vector of text, with the bytes around it.
+struct Window<'a, S> {
+    simd: S,
+    window: &'a [u8],
+}
+
+impl<S: Simd> Window<'_, S> {
+    /// In each lane, the byte `distance` before that lane's own.
+    #[inline(always)]
+    fn back(&self, distance: isize) -> S::u8s {
+        S::u8s::from_slice(
+            self.simd,
+            &self.window[REACH.wrapping_add_signed(-distance)..][..S::u8s::LEN],
+        )
+    }
+}
+
+/// The numbers that end in a vector, read from right to left.
+struct Number<S: Simd> {
+    /// The lanes whose number still has a digit to give.
+    alive: S::mask8s,
+    negative: S::mask8s,
+}
+
+impl<S: Simd> Number<S> {
+    #[inline(always)]
+    fn digit<const SIGNED: bool>(&mut self, bytes: &Window<'_, S>, place: isize) -> S::u16s {
+        let digit = self.alive.select(bytes.back(place) - b'0', S::u8s::splat(bytes.simd, 0));
+        if SIGNED {
+            self.negative |= self.alive & bytes.back(place + 1).simd_eq(b'-');
+        }
+        self.alive &= is_digit::<S>(bytes.back(place + 1));
+        digit.bitcast()
+    }
+
+    #[inline(always)]
+    fn two_digits<const SIGNED: bool>(&mut self, bytes: &Window<'_, S>, place: isize) -> S::u16s {
+        let pair = self.digit::<SIGNED>(bytes, place) + self.digit::<SIGNED>(bytes, place + 1) * 10;
+        // One byte of each lane is zero, so this moves the other one down.
+        (pair & 0xff) | (pair >> 8)
+    }
+
+    #[inline(always)]
+    fn four_digits<const SIGNED: bool>(&mut self, bytes: &Window<'_, S>, place: isize) -> S::i16s {
+        (self.two_digits::<SIGNED>(bytes, place)
+            + self.two_digits::<SIGNED>(bytes, place + 2) * 100)
+            .bitcast()
+    }
+}
+
+#[inline(always)]
+fn is_digit<S: Simd>(bytes: S::u8s) -> S::mask8s {
+    // Moves '0' to the least signed byte, since only AVX-512 compares unsigned ones in one step.
+    (bytes + (0x80 - b'0')).bitcast::<S::i8s>().simd_lt(i8::MIN + 10)
+}
+
+#[inline(always)]
+fn in_either_byte<S: Simd>(simd: S, mask: S::mask8s) -> S::mask16s {
+    mask.to_vector().bitcast::<S::i16s>().simd_ne(S::i16s::splat(simd, 0))
+}

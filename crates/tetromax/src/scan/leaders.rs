@@ -1,0 +1,170 @@
+//! The best placements so far.
+//!
+//! Kernels only give the best sum at each anchor. The few anchors that might lead are looked at
+//! here, one orientation at a time, so the kernels need not track where their maximum came from.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use fearless_simd::prelude::*;
+
+use super::lane::{Lane, greatest, load};
+use super::pattern::Pattern;
+use super::tile::Tile;
+use crate::grid::Cell;
+use crate::number::{Tally, Value};
+
+/// Ordered best first: by sum, then by the rule for ties.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leader {
+    sum: Value,
+    pub anchor: Cell,
+    pub orientation: usize,
+    pub tally: Tally,
+}
+
+impl Leader {
+    fn order(&self, sum: Value, anchor: Cell, orientation: usize) -> Ordering {
+        sum.rank(self.sum).then((self.anchor, self.orientation).cmp(&(anchor, orientation)))
+    }
+}
+
+impl Ord for Leader {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.order(other.sum, other.anchor, other.orientation)
+    }
+}
+
+impl PartialOrd for Leader {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Leader {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Leader {}
+
+/// What the sums of a row of anchors stand for.
+#[derive(Clone, Copy)]
+pub(super) enum Sums {
+    /// The best of all orientations, each added from its last cell to its first.
+    BestOfAll,
+    /// One orientation.
+    Of(usize),
+}
+
+pub(super) struct Leaders<'a> {
+    pattern: &'a Pattern,
+    keep: usize,
+    /// The worst is on top.
+    pub heap: BinaryHeap<Leader>,
+    columns: Vec<usize>,
+}
+
+impl<'a> Leaders<'a> {
+    pub fn new(pattern: &'a Pattern, keep: usize) -> Self {
+        Self { pattern, keep, heap: BinaryHeap::new(), columns: Vec::new() }
+    }
+
+    /// The leader that a newcomer must beat, once there is no free place.
+    fn last(&self) -> Option<&Leader> {
+        self.heap.peek().filter(|_| self.heap.len() == self.keep)
+    }
+
+    fn admits<T: Lane>(&self, sum: T, anchor: Cell, orientation: usize) -> bool {
+        sum >= T::LEAST
+            && self.last().is_none_or(|last| last.order(value(sum), anchor, orientation).is_gt())
+    }
+
+    /// Takes the sums of one row of anchors. `sums` goes on past the row's end.
+    #[inline(always)]
+    pub fn offer_row<S: Simd, T: Lane>(
+        &mut self,
+        simd: S,
+        tile: &Tile<'_, T>,
+        row: usize,
+        sums: &[T],
+        kind: Sums,
+    ) {
+        let best = greatest(simd, &sums[..tile.cols]);
+        if !self.admits(best, tile.on_grid((row, 0)), 0) {
+            return;
+        }
+        let cutoff = match self.last() {
+            _ if self.keep == 1 => T::cutoff(value(best)),
+            Some(last) => T::cutoff(last.sum),
+            None => T::LEAST,
+        };
+        self.columns.clear();
+        // No anchor beats `keep` earlier ones that have the row's best sum.
+        let mut with_best = 0;
+        'row: for start in (0..tile.cols).step_by(T::Vector::<S>::LEN) {
+            let mut hits =
+                load(simd, sums, start).simd_ge(T::Vector::<S>::splat(simd, cutoff)).to_bitmask();
+            while hits != 0 {
+                let col = start + hits.trailing_zeros() as usize;
+                if col >= tile.cols || with_best == self.keep {
+                    break 'row;
+                }
+                self.columns.push(col);
+                with_best += usize::from(sums[col] == best);
+                hits &= hits - 1;
+            }
+        }
+        self.offer_columns(tile, row, sums, kind);
+    }
+
+    #[inline(never)]
+    fn offer_columns<T: Lane>(&mut self, tile: &Tile<'_, T>, row: usize, sums: &[T], kind: Sums) {
+        let mut columns = std::mem::take(&mut self.columns);
+        // Best first, so that a rising row does not push every anchor through the heap.
+        columns.sort_by(|&a, &b| sums[b].partial_cmp(&sums[a]).unwrap_or(Ordering::Equal));
+        for &col in &columns {
+            match kind {
+                Sums::Of(orientation) => self.offer(tile, (row, col), orientation, sums[col]),
+                Sums::BestOfAll if self.admits(sums[col], tile.on_grid((row, col)), 0) => {
+                    for (orientation, offsets) in self.pattern.orientations.iter().enumerate() {
+                        let mut cells = offsets
+                            .iter()
+                            .rev()
+                            .map(|&offset| tile.lanes[tile.index((row, col), offset)]);
+                        let sum = cells.try_fold(T::default(), |sum, cell| {
+                            (cell != T::MISSING).then(|| sum + cell)
+                        });
+                        self.offer(tile, (row, col), orientation, sum.unwrap_or(T::MISSING));
+                    }
+                }
+                Sums::BestOfAll => {}
+            }
+        }
+        self.columns = columns;
+    }
+
+    fn offer<T: Lane>(&mut self, tile: &Tile<'_, T>, at: Cell, orientation: usize, sum: T) {
+        let anchor = tile.on_grid(at);
+        if !self.admits(sum, anchor, orientation) {
+            return;
+        }
+        let tally = if T::DECIMAL {
+            let offsets = self.pattern.orientations[orientation].iter();
+            offsets.map(|&offset| value(tile.lanes[tile.index(at, offset)])).collect()
+        } else {
+            Tally::from_iter([value(sum)])
+        };
+        if self.heap.len() == self.keep {
+            self.heap.pop();
+        }
+        self.heap.push(Leader { sum: value(sum), anchor, orientation, tally });
+    }
+}
+
+/// Lanes are never NaN.
+#[inline(always)]
+pub(super) fn value<T: Lane>(lane: T) -> Value {
+    if T::DECIMAL { lane.to_f64().into() } else { lane.to_i64().into() }
+}

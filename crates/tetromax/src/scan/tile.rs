@@ -1,0 +1,170 @@
+//! A rectangle of anchors and the cells around them, copied into lanes and padded with missing cells.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::lane::Lane;
+use super::pattern::{Offset, Pattern};
+use crate::grid::{Band, Cell, Stored, with_numbers};
+
+/// Kernels work in whole groups of vectors, so they may read and write this far past a row's end.
+pub(super) const SLACK: usize = 160;
+
+/// Where a tile lies: its anchors, in rows and columns of the whole grid.
+pub(super) struct Area {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+}
+
+pub(super) struct Tile<'a, T> {
+    pub lanes: &'a [T],
+    pub stride: usize,
+    /// The rows and columns of anchors.
+    pub rows: usize,
+    pub cols: usize,
+    /// How many rows hold cells of the grid.
+    pub filled: usize,
+    origin: Cell,
+    left: usize,
+}
+
+/// Memory that serves as lanes of any type.
+#[derive(Default)]
+pub(super) struct Buffer(Vec<u64>);
+
+impl Buffer {
+    pub fn lanes<T: Lane>(&mut self, len: usize) -> &mut [T] {
+        let words = (len * size_of::<T>()).div_ceil(8);
+        if self.0.len() < words {
+            self.0 = vec![0; words];
+        }
+        &mut bytemuck::cast_slice_mut(&mut self.0)[..len]
+    }
+}
+
+impl<'a, T: Lane> Tile<'a, T> {
+    /// Copies `area` out of `band`. Gives `None` if a value is too large for these lanes.
+    pub fn fill(
+        buffer: &'a mut Buffer,
+        band: &Band<'_>,
+        area: &Area,
+        pattern: &Pattern,
+        negate: bool,
+        level: Level,
+    ) -> Option<Self> {
+        let stride = pattern.left + area.cols.len() + pattern.right;
+        let rows = area.rows.start..area.rows.end + pattern.below;
+        let cols = area.cols.start.saturating_sub(pattern.left)
+            ..band.cols().min(area.cols.end + pattern.right);
+        let margin = pattern.left - (area.cols.start - cols.start);
+        let limit = T::limit(pattern.sizes[1]);
+        let lanes = buffer.lanes::<T>(rows.len() * stride + SLACK);
+
+        let mut filled = 0;
+        for (top, part) in band.numbered_parts() {
+            let wanted = rows.start.max(top)..rows.end.min(top + part.rows());
+            if wanted.is_empty() {
+                continue;
+            }
+            let first = (wanted.start - top) * part.cols() + cols.start;
+            let copy = RowCopy {
+                first,
+                source_stride: part.cols(),
+                len: cols.len(),
+                margin,
+                stride,
+                limit,
+            };
+            let target = &mut lanes[filled * stride..][..wanted.len() * stride];
+            let missing = part.cells().missing.as_deref();
+            with_numbers!(&part.cells().numbers, numbers => copy.run(level, numbers, missing, target))?;
+            filled += wanted.len();
+        }
+        lanes[filled * stride..].fill(T::MISSING);
+        if negate {
+            lanes
+                .iter_mut()
+                .for_each(|lane| *lane = if *lane == T::MISSING { *lane } else { -*lane });
+        }
+        let origin = (area.rows.start, area.cols.start);
+        Some(Self {
+            lanes,
+            stride,
+            rows: area.rows.len(),
+            cols: area.cols.len(),
+            filled,
+            origin,
+            left: pattern.left,
+        })
+    }
+
+    /// The index in `lanes` of the cell at `offset` from an anchor of the tile.
+    #[inline(always)]
+    pub fn index(&self, (row, col): Cell, (down, right): Offset) -> usize {
+        (row + down) * self.stride + (self.left + col).wrapping_add_signed(right)
+    }
+
+    /// Where an anchor of the tile is in the whole grid.
+    pub fn on_grid(&self, (row, col): Cell) -> Cell {
+        (self.origin.0 + row, self.origin.1 + col)
+    }
+}
+
+/// Copies `len` cells of each row, from cell `first` on, to `margin` lanes into each row of a tile.
+struct RowCopy {
+    first: usize,
+    source_stride: usize,
+    len: usize,
+    margin: usize,
+    stride: usize,
+    limit: i64,
+}
+
+impl RowCopy {
+    fn run<E: Stored, T: Lane>(
+        &self,
+        level: Level,
+        numbers: &[E],
+        missing: Option<&[bool]>,
+        target: &mut [T],
+    ) -> Option<()> {
+        if E::DECIMAL && !T::DECIMAL {
+            return None;
+        }
+        dispatch!(level, _simd => self.rows(numbers, missing, target))
+    }
+
+    /// Plain loops without early exits, which the compiler turns into vector code for each level.
+    #[inline(always)]
+    fn rows<E: Stored, T: Lane>(
+        &self,
+        numbers: &[E],
+        missing: Option<&[bool]>,
+        target: &mut [T],
+    ) -> Option<()> {
+        let (least, most) = E::allowed(self.limit);
+        for (row, target) in target.chunks_exact_mut(self.stride).enumerate() {
+            let source = self.first + row * self.source_stride;
+            target[..self.margin].fill(T::MISSING);
+            target[self.margin + self.len..].fill(T::MISSING);
+            let pairs = target[self.margin..][..self.len].iter_mut().zip(&numbers[source..]);
+            let mut too_large = false;
+            if let Some(missing) = missing {
+                for ((lane, &number), &missing) in pairs.zip(&missing[source..]) {
+                    too_large |= !missing & ((number < least) | (number > most));
+                    *lane = if missing { T::MISSING } else { T::from_element(number) };
+                }
+            } else {
+                for (lane, &number) in pairs {
+                    too_large |= (number < least) | (number > most);
+                    *lane = T::from_element(number);
+                }
+            }
+            if too_large {
+                return None;
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,44 @@
+//! What all parts of one search share.
+
+use super::bounds::Ascent;
+use super::clock::Clock;
+use super::field::Field;
+use super::incumbent::Incumbent;
+use super::region::Numbers;
+use crate::watch::Watch;
+
+/// What is known of the pieces that hold a cell, and none of the roots that were taken before.
+#[derive(Clone, Copy)]
+pub(super) struct Ceiling {
+    pub bound: i64,
+    /// The multiplier that gave the bound.
+    pub lambda: i64,
+}
+
+pub(super) struct Search<'a, const D: usize> {
+    pub field: &'a Field,
+    pub size: usize,
+    pub incumbent: Incumbent,
+    pub clock: Clock<'a>,
+    /// For each cell of the field.
+    pub ceilings: Vec<Ceiling>,
+    /// The cells that no better piece holds, whichever task it belongs to.
+    pub settled: Vec<bool>,
+    pub ascent: Ascent<D>,
+    pub numbers: Numbers,
+}
+
+impl<'a, const D: usize> Search<'a, D> {
+    pub fn new(field: &'a Field, keep: usize, watch: &'a Watch) -> Self {
+        Self {
+            field,
+            size: field.size,
+            incumbent: Incumbent::new(keep, field.unit),
+            clock: Clock::new(watch),
+            ceilings: vec![Ceiling { bound: i64::MAX, lambda: 0 }; field.weights.len()],
+            settled: vec![false; field.weights.len()],
+            ascent: Ascent::default(),
+            numbers: Numbers::default(),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The six textbook methods for the tetromino, one short file each, written to be read.
+//!
+//! Each starts from every cell in turn, reads the grid through a [`Board`], and hands it every piece
+//! that it completes.
+
+mod bfs;
+mod board;
+mod collect;
+mod cross;
+mod dfs;
+mod dfs_cross;
+mod step;
+mod table;
+mod transform;
+
+use std::fmt;
+use std::str::FromStr;
+
+use board::Board;
+pub use step::{Obstacle, Spot, Step};
+
+use crate::error::{Error, Result};
+use crate::grid::{Cell, Grid};
+use crate::piece::Placement;
+
+/// The most cells that a textbook method takes.
+const MAX_CELLS: usize = 100_000_000;
+
+/// How the answer is found. All methods give the same answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The tuned engine that suits the query.
+    #[default]
+    Auto,
+    /// A backtracking walk with a visited grid, then the four Ts.
+    Dfs,
+    /// A walk that carries its own path, then the cross.
+    DfsCross,
+    /// A queue of walks, then the cross.
+    Bfs,
+    /// A list of every placement, then the best of the list.
+    Collect,
+    /// The 19 orientations, written out.
+    Table,
+    /// The five pieces, turned and mirrored by code.
+    Transform,
+}
+
+impl Method {
+    /// The six textbook methods.
+    pub const TEXTBOOK: &[Self] =
+        &[Self::Dfs, Self::DfsCross, Self::Bfs, Self::Collect, Self::Table, Self::Transform];
+
+    /// The name, as the command line spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Dfs => "dfs",
+            Self::DfsCross => "dfs-cross",
+            Self::Bfs => "bfs",
+            Self::Collect => "collect",
+            Self::Table => "table",
+            Self::Transform => "transform",
+        }
+    }
+
+    /// Runs a textbook method from one `start` cell, or else from all, and tells `observer` each step.
+    /// Gives the best tetromino that it met.
+    ///
+    /// ```
+    /// use tetromax::{Grid, Method, Step};
+    ///
+    /// let mut pieces = 0;
+    /// let count = |step: Step<'_>| pieces += u32::from(matches!(step, Step::Piece { .. }));
+    /// let best = Method::Dfs.trace(&Grid::new(2, 2, vec![1, 2, 3, 4])?, Some((0, 0)), count)?;
+    /// assert_eq!(best.map(|best| best.sum()), Some(10.into()));
+    /// assert_eq!(pieces, 2, "clockwise and anticlockwise");
+    /// # Ok::<(), tetromax::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// For [`Auto`](Self::Auto), a start outside the grid, or a grid beyond the method's limits.
+    pub fn trace(
+        self,
+        grid: &Grid<'_>,
+        start: Option<Cell>,
+        observer: impl FnMut(Step<'_>),
+    ) -> Result<Option<Placement>> {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let starts = match start {
+            None => 0..rows * cols,
+            Some((row, col)) if row < rows && col < cols => row * cols + col..row * cols + col + 1,
+            Some((row, col)) => {
+                return Err(Error::query(format!(
+                    "the start {row},{col} is outside the grid, whose last cell is {},{}",
+                    rows - 1,
+                    cols - 1
+                )));
+            }
+        };
+        if rows * cols > MAX_CELLS {
+            return Err(Error::limit(format!("{self} has the limit of {MAX_CELLS} cells"))
+                .hint("the method auto has none"));
+        }
+        grid.check_values(4, 0)?;
+
+        let starts = starts.map(|index| ((index / cols) as isize, (index % cols) as isize));
+        let mut board = Board::new(grid, observer);
+        match self {
+            Self::Auto => {
+                return Err(Error::query("auto has no steps to show; choose a textbook method"));
+            }
+            Self::Dfs => dfs::solve(&mut board, starts),
+            Self::DfsCross => dfs_cross::solve(&mut board, starts),
+            Self::Bfs => bfs::solve(&mut board, starts),
+            Self::Collect => collect::solve(&mut board, starts)?,
+            Self::Table => table::solve(&mut board, starts),
+            Self::Transform => transform::solve(&mut board, starts),
+        }
+        Ok(board.into_best())
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let all = || [Self::Auto].into_iter().chain(Self::TEXTBOOK.iter().copied());
+        all().find(|method| method.name() == name).ok_or_else(|| {
+            let names: Vec<&str> = all().map(Self::name).collect();
+            Error::query(format!("no method is called {name:?}; they are {}", names.join(", ")))
+        })
+    }
+}

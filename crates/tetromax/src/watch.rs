@@ -1,0 +1,60 @@
+//! Following and stopping a long computation.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+use crate::number::Value;
+
+/// A handle that stops a query from another thread. Its clones share one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A handle that has not been used.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes the query return the best that it has so far. Safe in a signal handler.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+/// How far a search for one placement has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The best sum found.
+    pub best: Value,
+    /// A proven limit on the best sum.
+    pub bound: Value,
+}
+
+pub(crate) type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Watch {
+    pub deadline: Option<Instant>,
+    pub cancel: Option<Cancel>,
+    pub listener: Option<Listener>,
+}
+
+impl Watch {
+    pub fn says_stop(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|cancel| cancel.0.load(Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub fn report(&self, progress: Progress) {
+        self.listener.iter().for_each(|listener| listener(progress));
+    }
+}
+
+impl fmt::Debug for Watch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Watch").field("deadline", &self.deadline).finish_non_exhaustive()
+    }
+}

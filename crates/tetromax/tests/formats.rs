@@ -1,0 +1,250 @@
+//! Files as people save them: each gives the right grid, or an error that names the place and the cause.
+
+use std::io::{self, Read, Write};
+
+use tetromax::{ErrorKind, Format, Layout, Query, ReadOptions, Reader, Result};
+
+/// The grid as `1 2/3 _`.
+fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<(String, Layout)> {
+    let (grid, layout) = Reader::new(bytes, options)?.into_grid()?;
+    let cell = |row, col| grid.get(row, col).map_or("_".into(), |value| value.to_string());
+    let row = |row| (0..grid.cols()).map(|col| cell(row, col)).collect::<Vec<_>>().join(" ");
+    Ok(((0..grid.rows()).map(row).collect::<Vec<_>>().join("/"), layout))
+}
+
+#[track_caller]
+fn gives(input: impl AsRef<[u8]>, expected: &str) -> Layout {
+    let shown = String::from_utf8_lossy(input.as_ref());
+    let (grid, layout) = read_with(input.as_ref(), &ReadOptions::new())
+        .unwrap_or_else(|error| panic!("{shown:?}: {error}"));
+    assert_eq!(grid, expected, "{shown:?}");
+    layout
+}
+
+#[track_caller]
+fn refuses(input: impl AsRef<[u8]>, parts: &[&str]) {
+    let shown = String::from_utf8_lossy(input.as_ref());
+    let message = read_with(input.as_ref(), &ReadOptions::new())
+        .map(|(grid, _)| grid)
+        .expect_err(&shown)
+        .to_string();
+    assert!(parts.iter().all(|part| message.contains(part)), "{shown:?}: {message}");
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn npy(descr: &str, order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
+    let header = format!("{{'descr': {descr}, 'fortran_order': {order}, 'shape': {shape}, }}\n");
+    [b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data]
+        .concat()
+}
+
+#[test]
+fn judge_boards() {
+    let clean = "2 3\n1 2 3\n4 -5 6\n";
+    for text in [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.replace('\n', " "),
+        clean.replace('\n', " \n \n"),
+        clean.replace(' ', "\t"),
+        clean.replace(' ', "\u{a0}"),
+        clean.replace(' ', "\u{3000}"),
+        clean.replace('-', "−").replace('6', "６"),
+        format!("\u{feff}\n# a board\n```\n{clean}```"),
+        "2 3\n1 2 3 4 -5 6".into(),
+        "+2 03\n+1 002 3.0\n4 -5 6e0\x1a".into(),
+    ] {
+        assert_eq!(gives(&text, "1 2 3/4 -5 6").format(), Format::Judge);
+    }
+    let units = || clean.encode_utf16();
+    gives(
+        [0xfeff].into_iter().chain(units()).flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
+        "1 2 3/4 -5 6",
+    );
+    gives(units().flat_map(u16::to_be_bytes).collect::<Vec<u8>>(), "1 2 3/4 -5 6");
+    gives(gzip(clean.as_bytes()), "1 2 3/4 -5 6");
+}
+
+#[test]
+fn bad_judge_boards() {
+    refuses(" \n\n", &["empty"]);
+    refuses("2 3\n1 2 3\n4 oops 6\n", &["line 3, column 3", "\"oops\"", "3 | 4 oops 6"]);
+    refuses(
+        "2 3\r\n1 2\r\n4 5 6\r\n",
+        &["line 2, column 4", "2 value(s), where 3", "--format text"],
+    );
+    refuses("2 3\n1 2 3\n", &["line 1", "2 rows", "after 1 row"]);
+    refuses("2 3\n1 2 3\n4 5 6\n\n7 8 9\n", &["line 5, column 1", "goes on"]);
+    refuses("2 3\n1 2\n3 4\n5 6\n", &["swapped", "\"3 2\""]);
+    refuses("4 4 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15", &["15 of the 16"]);
+    refuses("4000000000 4000000000\n1\n", &["line 1", "limit"]);
+    refuses("0 0\n", &["positive"]);
+    refuses("1 2\n1 99999999999999999999\n", &["line 2, column 3", "limit"]);
+    refuses("1 2\n1 \x1b[2J\n", &["\u{fffd}[2J"]);
+}
+
+#[test]
+fn tables() {
+    for text in [
+        "1.5 2 3\n4 -5 6",
+        "1.5,2,3\n4,-5,6\n",
+        "1.5, 2, 3,\n4, -5, 6,\n,,,\n",
+        "1,5;2;3\n4;-5;6",
+        "1,5\t2\t3\n4\t-5\t6",
+        "1,5 2 3\n4 -5 6",
+        "\"1,5\",\"2\",\"3\"\n\"4\",\"-5\",\"6\"",
+        "sep=|\n1.5|2|3\n4|-5|6",
+        "Yield of 2024,,\nYear,2024,\n,,\na,b,c\n1.5,2,3\n# checked\n4,-5,6",
+        "Yield by plot\n\n15e-1 2 3\n4 -5 6",
+        ",0,1,2\n0,1.5,2,3\n1,4,-5,6",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1.5,2,3\n\"2\",4,-5,6",
+        "\"V1\" \"V2\" \"V3\"\n\"1\" 1.5 2 3\n\"2\" 4 -5 6",
+        "     [,1] [,2] [,3]\n[1,]  1.5    2    3\n[2,]  4.0   -5    6",
+        "id,a,\"b,\nb\",c\n1,1.5,2,3\n2,4,-5,6",
+        "north,1.5,2,3\nsouth,4,-5,6",
+        "[[1.5, 2, 3], [4, -5, 6]]",
+        "grid = [\n  [1.5, 2, 3],\n  [4, -5, 6],\n]",
+        "array([[ 1.5,  2. ,  3. ],\n       [ 4. , -5. ,  6. ]], dtype=float32)",
+        "[[ 1.5  2.   3. ]\n [ 4.  -5.   6. ]]",
+        "[1.5, 2, 3]\n[4, -5, 6]\n",
+    ] {
+        gives(text, "1.5 2 3/4 -5 6");
+    }
+    gives(",NA,3\n#DIV/0!,nan,\n#N/A,7,8", "_ _ 3/_ _ _/_ 7 8");
+    gives(",,\n1,2,\n,,\n3,4,5\n", "_ _ _/1 2 _/_ _ _/3 4 5");
+    gives("[[1, None], [null, NaN]]", "1 _/_ _");
+    gives("\"1,234.5\",\"2,000\"\n3,4", "1234.5 2000/3 4");
+    gives("1.234,5;2.000\n3;4", "1234.5 2000/3 4");
+    gives("5 6 7 8 9\n", "5 6 7 8 9");
+    gives("5\n6\n7\n", "5/6/7");
+}
+
+#[test]
+fn labels_are_kept_and_announced() {
+    let layout = gives(
+        b"\xc0\xcc\xb8\xa7,\xbc\xad\xbf\xef,\xba\xce\xbb\xea\n\xba\xbd,1,2\n\xbf\xa9\xb8\xa7,3,5\n",
+        "1 2/3 5",
+    );
+    assert_eq!(
+        [layout.col_label(1), layout.row_label(1)],
+        [Some("부산".into()), Some("여름".into())]
+    );
+    assert_eq!(
+        layout.notes(),
+        ["took line 1 as column labels", "took the first column as row labels"]
+    );
+    assert!(
+        gives("x,a,b\nr,1,2\nTotal,1,2\n", "1 2/1 2")
+            .notes()
+            .iter()
+            .any(|note| note.contains("\"Total\""))
+    );
+}
+
+#[test]
+fn bad_and_ambiguous_tables() {
+    refuses("1,oops,3\n4,5,6\n", &["line 1, column 3", "oops"]);
+    refuses("oops,2,3\n4,5,6\n7,8,9", &["line 1, column 1", "oops"]);
+    refuses("1,2,3\noops,5,6\n7,8,9", &["line 2, column 1", "oops"]);
+    refuses("1,2,3\n4,5\n", &["line 2", "2 value(s)"]);
+    refuses("1,2,3\n4,-inf,6\n", &["line 2, column 3", "infinity"]);
+    refuses("0,1,2\n4,5,9\n", &["--header", "--no-header"]);
+    refuses("city,2019,2020\nA,5,3\nB,1,8\n", &["--header"]);
+    refuses("0,5,3\n1,2,8\n2,9,9\n3,4,1\n", &["--index", "--no-index"]);
+    refuses("1,234\t5\n6\t7\n", &["--decimal"]);
+    refuses("[[1, 2], [3]]", &["line 1, column 12", "1 value(s)"]);
+    refuses("[[[1, 2]], [[3, 4]]]", &["list of lists"]);
+    refuses("[[1, 2], [3, 4]", &["inside a list"]);
+    refuses("[[1, ..., 2], [3, ..., 4]]", &["\"...\""]);
+    for (text, options, expected) in [
+        ("0,1,2\n4,5,9\n", ReadOptions::new().header(true), "4 5 9"),
+        ("0,1,2\n4,5,9\n", ReadOptions::new().header(false).index(true), "1 2/5 9"),
+        ("1,234\t5\n6\t7\n", ReadOptions::new().decimal_comma(true), "1.234 5/6 7"),
+        ("1,234\t5\n6\t7\n", ReadOptions::new().decimal_comma(false), "1234 5/6 7"),
+        ("2 3\n4 5\n", ReadOptions::new().format(Format::Text).nodata(4), "2 3/_ 5"),
+        ("1,-inf\n3,4\n", ReadOptions::new().nodata(f64::NEG_INFINITY), "1 _/3 4"),
+    ] {
+        assert_eq!(read_with(text.as_bytes(), &options).unwrap().0, expected);
+    }
+}
+
+#[test]
+fn esri_grids() {
+    let corner = gives(
+        "NCOLS 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 10\nNODATA_value -9\n1 -9\n3 4\n5\n6\n",
+        "1 _ 3/4 5 6",
+    );
+    assert_eq!(corner.coordinates((0, 2)), Some((125.0, 215.0)));
+    let centre = gives(
+        "ncols 2\nnrows 2\nxllcenter 0,1\nyllcenter 0\ndx 0,2\ndy 5\nnodata_value nan\nnan 1,5\n3 4\n",
+        "_ 1.5/3 4",
+    );
+    assert_eq!(centre.coordinates((0, 1)), Some((0.3, 5.0)));
+    gives("ncols 2\nnrows 1\nnodata_value -3.4028234663852886e+38\n-3.40282e+38 1\n", "_ 1");
+    refuses("ncols 2\nnrows 2\n1 2 3\n", &["3 of the 4"]);
+    refuses("ncols 2\ncellsize 1\n1 2\n", &["no nrows"]);
+}
+
+#[test]
+fn numpy_arrays() {
+    gives(npy("'>i2'", "False", "(2, 2)", &[0, 1, 0, 2, 1, 0, 255, 255]), "1 2/256 -1");
+    gives(npy("'|u1'", "True", "(2, 3)", &[1, 2, 3, 4, 5, 6]), "1 3 5/2 4 6");
+    gives(npy("'|b1'", "False", "(1, 2)", &[0, 1]), "0 1");
+    gives(npy("'<f2'", "False", "(1, 2)", &[0, 0x3e, 0, 0x7e]), "1.5 _");
+    gives(
+        npy(
+            "'<f16'",
+            "False",
+            "(1, 1)",
+            &(0xbfff_c000_0000_0000_0000_u128 | 0x7f31 << 80).to_le_bytes(),
+        ),
+        "-1.5",
+    );
+    gives(npy("'<f16'", "False", "(1, 1)", &(0x3fff_8000_u128 << 96).to_le_bytes()), "1.5");
+    refuses(npy("'|O'", "False", "(1, 1)", &[0]), &["pickled"]);
+    refuses(npy("'<c8'", "False", "(1, 1)", &[0; 8]), &["<c8"]);
+    refuses(npy("'|u1'", "False", "(2, 1, 1)", &[0, 0]), &["3 dimension"]);
+    refuses(npy("'<i2'", "False", "(900000, 900000)", &[0; 7]), &["limit"]);
+    refuses(npy("'<i2'", "False", "(2, 2)", &[0; 7]), &["3 of the 4"]);
+    refuses(npy("'|u1'", "False", "(1, 1)", &[0, 0]), &["goes on"]);
+}
+
+#[test]
+fn other_files_get_the_way_forward() {
+    refuses(b"II*\0\x08\0\0\0", &["GeoTIFF", "gdal_translate -of AAIGrid"]);
+    refuses(b"PK\x03\x04\x14\0\0\0", &["Excel", "CSV"]);
+    refuses(&gzip(b"1,2\n3,4\n")[..20], &["gzip", "cut short"]);
+    refuses([7, 7, 0, 0, 0, 1], &["zero byte"]);
+}
+
+#[test]
+fn endless_inputs_are_refused() {
+    for (start, filler) in [
+        ("", b'1'),
+        ("", b' '),
+        ("# ", b'x'),
+        ("2 2\n", b'1'),
+        ("2 2\n1 1\n", b'\n'),
+        ("1,2\n", b','),
+        ("[[", b' '),
+    ] {
+        let reader = Reader::new(start.as_bytes().chain(io::repeat(filler)), &ReadOptions::new());
+        let error = reader.and_then(|reader| Query::new().solve_reader(reader)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit, "{start:?}: {error}");
+    }
+    let bomb = [
+        gzip(&npy("'|u1'", "False", "(900000000, 4096)", &[])),
+        gzip(&vec![0; 8 << 20]).repeat(100),
+    ]
+    .concat();
+    let error = Query::new()
+        .size(1)
+        .solve_reader(Reader::new(&bomb[..], &ReadOptions::new()).unwrap())
+        .unwrap_err();
+    assert!(error.to_string().contains("expands beyond the limit"), "{error}");
+}

@@ -1,0 +1,110 @@
+//! The options that say which grid to read, and how.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tetromax::{Format, Grid, Layout, ReadOptions, Reader, Value};
+
+use super::one_of;
+use crate::system::progress::Reading;
+use crate::system::{console, file};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub struct Input {
+    /// A judge board, text, CSV, .npy or Esri ASCII grid, gzipped or not; - or none for standard input
+    #[arg(help_heading = None, value_hint = clap::ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// The format [default: told from the content]
+    #[arg(long, value_parser = one_of::<Format>(["judge", "text", "csv", "npy", "asc"]))]
+    format: Option<Format>,
+    /// Treat this value as missing; no piece covers a missing cell. May repeat
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = parse_value)]
+    nodata: Vec<Value>,
+    /// The table's first row holds labels
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+    /// The table's first row is data
+    #[arg(long)]
+    no_header: bool,
+    /// The table's first column holds labels
+    #[arg(long, conflicts_with = "no_index")]
+    index: bool,
+    /// The table's first column is data
+    #[arg(long)]
+    no_index: bool,
+    /// The decimal mark; the other one may group thousands [default: told from the content]
+    #[arg(long, value_name = "MARK", value_parser = ["point", "comma"])]
+    decimal: Option<String>,
+}
+
+fn parse_value(text: &str) -> Result<Value, &'static str> {
+    text.parse()
+        .map(Value::Integer)
+        .or_else(|_| text.parse().map(Value::Decimal))
+        .map_err(|_| "expected a number")
+}
+
+impl Input {
+    /// The file, unless the input is standard input.
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|&path| path != "-")
+    }
+
+    pub fn name(&self) -> String {
+        self.path().map_or("standard input".into(), file::name)
+    }
+
+    /// Opens the input for `read`, and puts its name to any error.
+    pub fn read<T>(&self, read: impl FnOnce(Reader<'_>) -> tetromax::Result<T>) -> Result<T> {
+        let options = self.options();
+        let reader = match self.path() {
+            Some(path) => open(path, &options),
+            None if io::stdin().is_terminal() => {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                console::say(&format!(
+                    "Waiting for a board: a line \"N M\", then N rows of M numbers, then {end}. For more, see tetromax --help."
+                ));
+                Reader::new(io::stdin(), &options)
+            }
+            None => Reader::new(Reading::new(io::stdin(), None), &options),
+        };
+        reader.and_then(read).with_context(|| self.name())
+    }
+
+    /// Reads the whole grid, and passes on the reader's notes.
+    pub fn load(&self) -> Result<(Grid<'static>, Layout)> {
+        self.read(|reader| reader.into_grid())
+            .inspect(|(_, layout)| say_notes(&self.name(), layout))
+    }
+
+    fn options(&self) -> ReadOptions {
+        let mut options = self.nodata.iter().copied().fold(ReadOptions::new(), ReadOptions::nodata);
+        if let Some(format) = self.format {
+            options = options.format(format);
+        }
+        if self.header || self.no_header {
+            options = options.header(self.header);
+        }
+        if self.index || self.no_index {
+            options = options.index(self.index);
+        }
+        if let Some(mark) = &self.decimal {
+            options = options.decimal_comma(mark == "comma");
+        }
+        options
+    }
+}
+
+pub fn open(path: &Path, options: &ReadOptions) -> tetromax::Result<Reader<'static>> {
+    let file = File::open(path)?;
+    let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+    Reader::new(Reading::new(file, size), options)
+}
+
+/// Says what was taken as labels or skipped.
+pub fn say_notes(name: &str, layout: &Layout) {
+    layout.notes().iter().for_each(|note| console::say(&format!("note: {name}: {note}")));
+}

@@ -1,0 +1,113 @@
+//! The command line: arguments, then one call into the layers below, then a report.
+
+mod info;
+mod input;
+mod piece;
+mod shapes;
+mod solve;
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::draw::BAD;
+use crate::system::{console, interrupt};
+
+#[derive(Clone, Copy)]
+enum Exit {
+    Success = 0,
+    /// No placement fits, or the solution under check is at fault.
+    Negative = 1,
+    Refused = 2,
+    Unproven = 3,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  tetromax < board.txt                    the largest sum that one tetromino covers
+  tetromax board.txt --show               and where it lies
+  tetromax dem.npy -k 64 --plot best.png  the best 64 connected cells, proven, as a heat map
+  tetromax rain.asc --footprint basin.csv --orient fixed --top 3 --json
+  tetromax check solution.py              judge your own program, and learn why it is wrong
+  tetromax explain board.txt              watch a textbook method work
+
+Exit codes: 0 proven answer, 1 no placement fits, 2 bad usage or input, 3 stopped before the proof.";
+
+/// Finds, exactly, where a piece covers the largest sum on a grid of numbers
+#[derive(Parser)]
+#[command(name = "tetromax", bin_name = "tetromax", version, args_conflicts_with_subcommands = true, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the best placement (the default command)
+    #[command(after_help = EXAMPLES)]
+    Solve(solve::Args),
+    /// Draw and count the pieces that the piece options select
+    Shapes(shapes::Args),
+    /// Say how a file is read
+    Info(info::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the command, whose name is the first of `args`, and gives its exit code.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            _ = usage.print();
+            return if usage.use_stderr() { Exit::Refused } else { Exit::Success } as u8;
+        }
+    };
+    let ended = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
+        Command::Solve(args) => args.run(),
+        Command::Shapes(args) => args.run(),
+        Command::Info(args) => args.run(),
+        Command::Completions { shell } => completions(shell),
+    };
+    match ended {
+        Ok(exit) => exit as u8,
+        Err(_) if interrupt::happened() => interrupt::EXIT,
+        Err(error) => {
+            console::say(&format!("{BAD}error:{BAD:#} {error:#}"));
+            Exit::Refused as u8
+        }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "tetromax", &mut script);
+    console::print(&String::from_utf8_lossy(&script))?;
+    Ok(Exit::Success)
+}
+
+/// Parses one of `names` into a type of the library, which knows nothing of `clap`.
+fn one_of<T>(
+    names: impl IntoIterator<Item = &'static str>,
+) -> impl clap::builder::TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err = tetromax::Error> + Clone + Send + Sync + 'static,
+{
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+/// The names of the textbook methods.
+fn textbook_names() -> impl Iterator<Item = &'static str> {
+    tetromax::Method::TEXTBOOK.iter().map(|method| method.name())
+}
+
+fn parse_seconds(text: &str) -> Result<std::time::Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    seconds
+        .map(std::time::Duration::from_secs_f64)
+        .ok_or_else(|| "expected a number of seconds, from 0 to 1e9".into())
+}

@@ -1,0 +1,158 @@
+//! `tetromax solve`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use tetromax::{Cancel, Method, Progress, Query, Solution};
+
+use super::input::{Input, say_notes};
+use super::piece::Piece;
+use super::{Exit, one_of, parse_seconds, textbook_names};
+use crate::report::{json, plot, show};
+use crate::system::progress::Bar;
+use crate::system::{console, file, interrupt};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    piece: Piece,
+
+    /// The smallest sum instead of the largest
+    #[arg(long, help_heading = "Goal")]
+    min: bool,
+    /// The best placement, then the best that shares no cell with it, and so on
+    #[arg(long, value_name = "N", help_heading = "Goal")]
+    top: Option<usize>,
+    /// With --top: the N best distinct placements, even if they share cells
+    #[arg(long, help_heading = "Goal")]
+    allow_overlap: bool,
+
+    /// Draw the grid, or a window of it, with the piece marked
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
+    show: bool,
+    /// Print one JSON object, with the cells
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+    /// Write a heat map with the placements outlined, as .svg or .png
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    plot: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: Input,
+
+    /// auto is the tuned engine; the others are the textbook tetromino methods
+    #[arg(long, default_value = "auto", value_parser = one_of::<Method>(["auto"].into_iter().chain(textbook_names())), help_heading = "Method")]
+    method: Method,
+    /// The most threads to use; never changes the answer [default: all cores where that pays]
+    #[arg(long, value_name = "N", help_heading = "Method")]
+    threads: Option<usize>,
+    /// Stop a long search, and report the best so far with a bound
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Method")]
+    time_limit: Option<Duration>,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Exit> {
+        let bar = Arc::new(Bar::new("searching {bar:20} {msg}, {elapsed}"));
+        let query = watched(self.query()?, Arc::clone(&bar));
+        let picture = self
+            .plot
+            .as_deref()
+            .map(|path| plot::Kind::of(path).map(|kind| (path, kind)))
+            .transpose()?;
+        if let Some((path, _)) = picture {
+            file::check_output(
+                path,
+                self.input
+                    .path()
+                    .into_iter()
+                    .chain(self.piece.footprint.iter().map(PathBuf::as_path)),
+            )?;
+        }
+
+        let mut drawing = String::new();
+        let (solution, layout) = if self.show || picture.is_some() {
+            let (grid, layout) = self.input.load()?;
+            let solution =
+                query.solve(&grid).inspect(|_| bar.clear()).with_context(|| self.input.name())?;
+            if let Some((path, kind)) = picture {
+                file::write(path, &kind.render(&grid, &solution)?)?;
+            }
+            if self.show {
+                drawing = show::solution(&solution, &grid, &layout, console::width());
+            }
+            (solution, layout)
+        } else {
+            let solved = self.input.read(|reader| query.solve_reader(reader))?;
+            bar.clear();
+            say_notes(&self.input.name(), &solved.1);
+            solved
+        };
+
+        let sums = || {
+            solution
+                .placements()
+                .iter()
+                .map(|placement| format!("{}\n", placement.sum()))
+                .collect::<String>()
+        };
+        console::print(&if self.json {
+            format!("{}\n", json::solution(&solution, &layout))
+        } else {
+            sums() + &drawing
+        })?;
+        Ok(conclude(&solution, layout.rows(), layout.cols()))
+    }
+
+    fn query(&self) -> Result<Query> {
+        let deadline = self.time_limit.map(|limit| Instant::now() + limit);
+        let mut query = self
+            .piece
+            .query()?
+            .minimize(self.min)
+            .allow_overlap(self.allow_overlap)
+            .method(self.method);
+        query = self.top.into_iter().fold(query, Query::top);
+        query = self.threads.into_iter().fold(query, Query::threads);
+        query = deadline.into_iter().fold(query, Query::deadline);
+        query.validate()?;
+        Ok(query)
+    }
+}
+
+/// Shows a search's progress. Once it has a placement to print, Ctrl-C stops it instead of the program.
+fn watched(query: Query, bar: Arc<Bar>) -> Query {
+    let cancel = Cancel::new();
+    query.cancel_with(&cancel).on_progress(move |Progress { best, bound, .. }| {
+        let cancel = cancel.clone();
+        interrupt::catch(move || cancel.cancel());
+        let (found, limit) = (best.to_f64(), bound.to_f64());
+        let gap = (limit - found).abs() / found.abs().max(limit.abs()).max(f64::MIN_POSITIVE);
+        bar.update((1000.0 * (1.0 - gap)) as u64, 1000, || {
+            format!("best {best}, bound {bound}, gap {:.2}%", 100.0 * gap)
+        });
+    })
+}
+
+fn conclude(solution: &Solution, rows: usize, cols: usize) -> Exit {
+    match (solution.best(), solution.bound()) {
+        (None, _) => {
+            console::say(&format!("no placement fits on this {rows}x{cols} grid"));
+            Exit::Negative
+        }
+        (Some(best), Some(bound)) => {
+            let first = if best.sum() == bound {
+                "the first sum is proven, but the rest of the list is not".into()
+            } else {
+                format!("no sum is better than {bound}")
+            };
+            console::say(&format!(
+                "stopped early, so this is the best so far and not proven optimal: {first}"
+            ));
+            Exit::Unproven
+        }
+        (Some(_), None) => Exit::Success,
+    }
+}

@@ -1,0 +1,23 @@
+//! Drawings for the terminal. Brackets and letters carry the meaning; colour only adds to it.
+
+mod board;
+mod shapes;
+
+use anstyle::{AnsiColor, Style};
+pub use board::{Mark, View};
+pub use shapes::side_by_side;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
+
+pub fn indented(text: &str, spaces: usize) -> String {
+    text.lines().map(|line| format!("{:spaces$}{line}", "").trim_end().to_string() + "\n").collect()
+}
+
+/// `1 row`, `2 rows`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

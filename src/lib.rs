@@ -1,0 +1,12 @@
+//! The inside of the `tetromax` command. It is a library only so that the Python package can carry
+//! the command too. To use tetromax from Rust, depend on the crate `tetromax`.
+
+mod command;
+mod draw;
+mod report;
+mod system;
+
+#[doc(hidden)]
+pub use command::run;
+#[doc(hidden)]
+pub use report::plot::svg as heat_map_svg;

@@ -1,0 +1,5 @@
+//! A solution, for a person or a program.
+
+pub mod json;
+pub mod plot;
+pub mod show;

@@ -1,0 +1,135 @@
+//! A scene as PNG. All of it is upright rectangles and text, in a font that is built in.
+
+use std::ops::Range;
+
+use ab_glyph::{Font, FontRef, ScaleFont, point};
+use anyhow::Result;
+
+use super::scene::{Anchor, Item, PAPER, Point, Rect, Rgb, Scene};
+
+pub fn png(scene: &Scene) -> Result<Vec<u8>> {
+    let (width, height) = (scene.width.ceil() as usize, scene.height.ceil() as usize);
+    let mut canvas = Canvas { width, height, pixels: vec![PAPER; width * height] };
+    let font = FontRef::try_from_slice(dejavu::sans::regular())?;
+    for item in &scene.items {
+        match item {
+            Item::Fill(area, colour) => canvas.paint(*area, |_, _| *colour),
+            Item::Image { area, cols, pixels } => {
+                let index =
+                    |share: f32, count: usize| ((share * count as f32) as usize).min(count - 1);
+                canvas.paint(*area, |x, y| {
+                    scene.palette[usize::from(
+                        pixels[index(y, pixels.len() / cols) * cols + index(x, *cols)],
+                    )]
+                });
+            }
+            Item::Lines { lines, thickness, colour } => {
+                for [from, to] in lines {
+                    let (x, y) = (from.0 - thickness / 2.0, from.1 - thickness / 2.0);
+                    canvas.paint(
+                        Rect {
+                            x,
+                            y,
+                            width: to.0 - from.0 + thickness,
+                            height: to.1 - from.1 + thickness,
+                        },
+                        |_, _| *colour,
+                    );
+                }
+            }
+            Item::Text { at, anchor, size, colour, text } => {
+                canvas.write(&font, *at, *anchor, *size, *colour, text)
+            }
+        }
+    }
+    encode(width, height, canvas.pixels.as_flattened(), None)
+}
+
+/// A PNG file of palette entries if there is a palette, else of red, green and blue bytes.
+pub fn encode(
+    width: usize,
+    height: usize,
+    data: &[u8],
+    palette: Option<&[Rgb]>,
+) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(if palette.is_some() {
+        png::ColorType::Indexed
+    } else {
+        png::ColorType::Rgb
+    });
+    // Flat colours and noise both pack better without a filter.
+    encoder.set_filter(png::Filter::NoFilter);
+    palette.into_iter().for_each(|palette| encoder.set_palette(palette.as_flattened()));
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(data)?;
+    writer.finish()?;
+    Ok(file)
+}
+
+struct Canvas {
+    width: usize,
+    height: usize,
+    pixels: Vec<Rgb>,
+}
+
+impl Canvas {
+    /// `colour` is given how far right and down in `area` a pixel's centre lies, from 0 to 1.
+    fn paint(&mut self, area: Rect, colour: impl Fn(f32, f32) -> Rgb) {
+        let span = |start: f32, length: f32, most: usize| -> Range<usize> {
+            start.round() as usize..((start + length).round() as usize).min(most)
+        };
+        for y in span(area.y, area.height, self.height) {
+            for x in span(area.x, area.width, self.width) {
+                self.pixels[y * self.width + x] = colour(
+                    (x as f32 + 0.5 - area.x) / area.width,
+                    (y as f32 + 0.5 - area.y) / area.height,
+                );
+            }
+        }
+    }
+
+    fn write(
+        &mut self,
+        font: &FontRef<'_>,
+        at: Point,
+        anchor: Anchor,
+        size: f32,
+        colour: Rgb,
+        text: &str,
+    ) {
+        let font =
+            font.as_scaled(size * font.height_unscaled() / font.units_per_em().unwrap_or(2048.0));
+        let width: f32 =
+            text.chars().map(|character| font.h_advance(font.glyph_id(character))).sum();
+        let mut x = match anchor {
+            Anchor::Start => at.0,
+            Anchor::Middle => at.0 - width / 2.0,
+            Anchor::End => at.0 - width,
+        };
+        for character in text.chars() {
+            let mut glyph = font.scaled_glyph(character);
+            glyph.position = point(x, (at.1 + 0.36 * size).round());
+            x += font.h_advance(glyph.id);
+            if let Some(outline) = font.outline_glyph(glyph) {
+                let corner = outline.px_bounds().min;
+                outline.draw(|right, down, cover| {
+                    self.blend(corner.x + right as f32, corner.y + down as f32, colour, cover)
+                });
+            }
+        }
+    }
+
+    fn blend(&mut self, x: f32, y: f32, colour: Rgb, cover: f32) {
+        if (0.0..self.width as f32).contains(&x) && (0.0..self.height as f32).contains(&y) {
+            for (channel, ink) in
+                self.pixels[y as usize * self.width + x as usize].iter_mut().zip(colour)
+            {
+                *channel = (f32::from(*channel)
+                    + (f32::from(ink) - f32::from(*channel)) * cover.min(1.0))
+                    as u8;
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Values to colours, on the viridis scale.
+
+use tetromax::Grid;
+
+use super::scene::Rgb;
+
+/// Palette entries below this are the scale, from low to high.
+pub const MISSING: u8 = 255;
+
+const SAMPLE: usize = 50_000;
+
+pub struct Scale {
+    /// The values at equal steps of colour, rising. Empty if every cell is missing.
+    knots: Vec<f64>,
+    pub has_missing: bool,
+}
+
+impl Scale {
+    /// Linear, unless that would give most values nearly the same colour. Then it goes by rank.
+    pub fn of(grid: &Grid<'_>) -> Self {
+        let cells =
+            (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| grid.get(row, col)));
+        let (mut least, mut most, mut present) = (f64::INFINITY, f64::NEG_INFINITY, 0);
+        let (mut sample, mut stride) = (Vec::new(), 1);
+        for value in cells.flatten().map(|value| value.to_f64()) {
+            (least, most) = (least.min(value), most.max(value));
+            if present % stride == 0 {
+                sample.push(value);
+            }
+            if sample.len() == 3 * SAMPLE {
+                (sample, stride) = (sample.into_iter().step_by(3).collect(), stride * 3);
+            }
+            present += 1;
+        }
+        let has_missing = present < grid.rows() * grid.cols();
+        if present == 0 {
+            return Self { knots: Vec::new(), has_missing };
+        }
+
+        sample.extend([least, most]);
+        sample.sort_unstable_by(f64::total_cmp);
+        // Counting each value once keeps a sea of zeros from taking half of the colours.
+        sample.dedup();
+        let at = |share: f64| sample[(share * (sample.len() - 1) as f64).round() as usize];
+        let is_crowded = sample.len() > 2 && (at(0.74) - at(0.24) < (most - least) / 6.0);
+        let steps = (sample.len() - 1).min(32);
+        let knots = if is_crowded {
+            (0..=steps).map(|step| at(step as f64 / steps as f64)).collect()
+        } else {
+            vec![least, most]
+        };
+        Self { knots, has_missing }
+    }
+
+    pub fn is_by_rank(&self) -> bool {
+        self.knots.len() > 2
+    }
+
+    pub fn palette() -> Vec<Rgb> {
+        let scale = (0..MISSING.into())
+            .map(|step| colorous::VIRIDIS.eval_rational(step, MISSING.into()).as_array());
+        scale.chain([[218, 218, 222]]).collect()
+    }
+
+    pub fn entry(&self, value: Option<f64>) -> u8 {
+        let Some(value) = value else { return MISSING };
+        let above = self.knots.partition_point(|&knot| knot < value).clamp(1, self.knots.len() - 1);
+        let (low, high) = (self.knots[above - 1], self.knots[above]);
+        let within = if high > low { ((value - low) / (high - low)).clamp(0.0, 1.0) } else { 0.5 };
+        (((above - 1) as f64 + within) / (self.knots.len() - 1) as f64 * f64::from(MISSING - 1))
+            .round() as u8
+    }
+
+    /// The value that lies a `share` of the way up the scale.
+    pub fn value_at(&self, share: f64) -> Option<f64> {
+        let position = share * self.knots.len().checked_sub(1)? as f64;
+        let below = (position as usize).min(self.knots.len() - 2);
+        Some(
+            self.knots[below]
+                + (position - below as f64) * (self.knots[below + 1] - self.knots[below]),
+        )
+    }
+}
+
+/// A value in a few characters.
+pub fn brief(value: f64) -> String {
+    let magnitude = value.abs();
+    if magnitude != 0.0 && !(1e-3..1e7).contains(&magnitude) {
+        return format!("{value:.2e}");
+    }
+    let decimals = (3.0 - magnitude.max(1e-3).log10().floor()).clamp(0.0, 5.0) as usize;
+    let text = format!("{value:.decimals$}");
+    if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_outlier_does_not_wash_out_the_rest() {
+        let scale = Scale::of(
+            &Grid::new(10, 10, (1..100).chain([1_000_000]).collect::<Vec<i32>>()).unwrap(),
+        );
+        assert!(scale.entry(Some(75.0)) - scale.entry(Some(25.0)) > 100);
+        assert_eq!(
+            [scale.entry(Some(1.0)), scale.entry(Some(1e6)), scale.entry(None)],
+            [0, 254, MISSING]
+        );
+        assert!(
+            !Scale::of(&Grid::new(10, 10, (0..100).collect::<Vec<i32>>()).unwrap()).is_by_rank()
+        );
+    }
+}
