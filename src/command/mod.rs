@@ -44,7 +44,9 @@ struct Cli {
     solve: solve::Args,
 }
 
+// Deferring saves building the options of every command at each start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Find the best placement (the default command)
     #[command(after_help = EXAMPLES)]

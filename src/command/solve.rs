@@ -55,7 +55,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit> {
-        let bar = Arc::new(Bar::new("searching {bar:20} {msg}, {elapsed}"));
+        let bar = Arc::new(Bar::new());
         let query = watched(self.query()?, Arc::clone(&bar));
         let picture = self
             .plot
@@ -130,7 +130,7 @@ fn watched(query: Query, bar: Arc<Bar>) -> Query {
         interrupt::catch(move || cancel.cancel());
         let (found, limit) = (best.to_f64(), bound.to_f64());
         let gap = (limit - found).abs() / found.abs().max(limit.abs()).max(f64::MIN_POSITIVE);
-        bar.update((1000.0 * (1.0 - gap)) as u64, 1000, || {
+        bar.update(Some(1.0 - gap), || {
             format!("best {best}, bound {bound}, gap {:.2}%", 100.0 * gap)
         });
     })

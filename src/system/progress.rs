@@ -1,45 +1,55 @@
 //! Progress bars. They appear on a terminal only, once the work has taken a while, and leave no trace.
+//!
+//! The usual crate for them links the maths library, whose loading is a tenth of a 500x500 run.
 
-use std::io::{self, IsTerminal, Read};
-use std::sync::OnceLock;
+use std::io::{self, IsTerminal, Read, Write};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 const PATIENCE: Duration = Duration::from_millis(400);
+const REDRAW: Duration = Duration::from_millis(80);
+const WIDTH: usize = 20;
 
 pub struct Bar {
-    template: &'static str,
     /// `None` where no bar is to be drawn.
     started: Option<Instant>,
-    shown: OnceLock<ProgressBar>,
+    /// When the bar was last drawn, and how long that line is.
+    drawn: Mutex<Option<(Instant, usize)>>,
 }
 
 impl Bar {
-    /// `template` is in the language of the crate `indicatif`.
-    pub fn new(template: &'static str) -> Self {
-        Self {
-            template,
-            started: io::stderr().is_terminal().then(Instant::now),
-            shown: OnceLock::new(),
-        }
+    pub fn new() -> Self {
+        Self { started: io::stderr().is_terminal().then(Instant::now), drawn: Mutex::new(None) }
     }
 
-    pub fn update(&self, done: u64, total: u64, message: impl FnOnce() -> String) {
-        if self.started.is_some_and(|started| started.elapsed() >= PATIENCE) {
-            let style = || {
-                ProgressStyle::with_template(self.template)
-                    .unwrap_or_else(|_| ProgressStyle::default_bar())
-            };
-            let bar = self.shown.get_or_init(|| ProgressBar::new(total).with_style(style()));
-            bar.set_length(total);
-            bar.set_position(done);
-            bar.set_message(message());
+    /// `share` is how much is done, from 0 to 1, if that is known.
+    pub fn update(&self, share: Option<f64>, message: impl FnOnce() -> String) {
+        let Some(elapsed) =
+            self.started.map(|started| started.elapsed()).filter(|&elapsed| elapsed >= PATIENCE)
+        else {
+            return;
+        };
+        let mut drawn = self.drawn.lock().unwrap_or_else(PoisonError::into_inner);
+        if drawn.is_some_and(|(at, _)| at.elapsed() < REDRAW) {
+            return;
         }
+        let bar = share.map(|share| {
+            format!("[{:WIDTH$}] ", "#".repeat((share.clamp(0.0, 1.0) * WIDTH as f64) as usize))
+        });
+        let columns = terminal_size::terminal_size_of(io::stderr())
+            .map_or(80, |(width, _)| usize::from(width.0));
+        let line = format!("{}{}, {} s", bar.unwrap_or_default(), message(), elapsed.as_secs());
+        let (line, covered): (String, usize) =
+            (line.chars().take(columns - 1).collect(), drawn.map_or(0, |(_, len)| len));
+        _ = write!(io::stderr(), "\r{line:covered$}");
+        *drawn = Some((Instant::now(), line.len()));
     }
 
     pub fn clear(&self) {
-        self.shown.get().into_iter().for_each(ProgressBar::finish_and_clear);
+        if let Some((_, len)) = self.drawn.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            // Two more for the ^C that a terminal echoes.
+            _ = write!(io::stderr(), "\r{:1$}\r", "", len + 2);
+        }
     }
 }
 
@@ -53,18 +63,13 @@ impl Drop for Bar {
 pub struct Reading<R> {
     input: R,
     done: u64,
-    total: u64,
+    total: Option<u64>,
     bar: Bar,
 }
 
 impl<R> Reading<R> {
     pub fn new(input: R, total: Option<u64>) -> Self {
-        let template = if total.is_some() {
-            "reading {bar:30} {bytes} of {total_bytes}, {eta} left"
-        } else {
-            "reading {spinner} {bytes}"
-        };
-        Self { input, done: 0, total: total.unwrap_or(0), bar: Bar::new(template) }
+        Self { input, done: 0, total, bar: Bar::new() }
     }
 }
 
@@ -72,10 +77,11 @@ impl<R: Read> Read for Reading<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.input.read(buffer)?;
         self.done += read as u64;
+        let share = self.total.map(|total| self.done as f64 / total as f64);
         if read == 0 {
             self.bar.clear()
         } else {
-            self.bar.update(self.done, self.total, String::new)
+            self.bar.update(share, || format!("read {} MiB", self.done >> 20))
         }
         Ok(read)
     }

@@ -88,7 +88,7 @@ pub fn brief(value: f64) -> String {
     if magnitude != 0.0 && !(1e-3..1e7).contains(&magnitude) {
         return format!("{value:.2e}");
     }
-    let decimals = (3.0 - magnitude.max(1e-3).log10().floor()).clamp(0.0, 5.0) as usize;
+    let decimals = [1e3, 1e2, 1e1, 1.0, 0.1].iter().filter(|&&power| magnitude < power).count();
     let text = format!("{value:.decimals$}");
     if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
 }

@@ -20,7 +20,7 @@ use crate::number::Value;
 const MOST_THREADS: usize = 8;
 
 /// Chunks start small, since touching fresh memory would cost a small file more than its parsing.
-const SMALL_CHUNKS: usize = 32;
+const SMALL_CHUNKS: usize = 64;
 
 pub(super) enum Decoder {
     Text(Dialect),
@@ -114,7 +114,7 @@ impl Stream<'_> {
             let (number, read) = {
                 let (chunks, count) = &mut *lock(&reader);
                 let bytes = if *count < SMALL_CHUNKS {
-                    machine.chunk_bytes / 4
+                    machine.chunk_bytes / 8
                 } else {
                     machine.chunk_bytes
                 };

@@ -37,7 +37,7 @@ impl Buffer {
     pub fn lanes<T: Lane>(&mut self, len: usize) -> &mut [T] {
         let words = (len * size_of::<T>()).div_ceil(8);
         if self.0.len() < words {
-            self.0 = vec![0; words];
+            self.0.resize(words, 0);
         }
         &mut bytemuck::cast_slice_mut(&mut self.0)[..len]
     }

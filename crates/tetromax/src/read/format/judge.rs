@@ -76,7 +76,7 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
 
     let mut lines_are_rows = words.len() == 2;
     if lines_are_rows {
-        let len = chunks.peek_lines(3, SAMPLE)?;
+        let len = chunks.peek_lines(2, SAMPLE)?;
         let first_row =
             data_lines(&chunks.held()[..len]).next().map_or(cols, |line| first_words(line).count());
         if first_row != cols && first_row == rows && looks_swapped(&mut chunks, rows, cols)? {

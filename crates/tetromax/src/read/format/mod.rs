@@ -100,8 +100,10 @@ fn first_words(text: &[u8]) -> Fields<'_> {
 /// The notation of a body of numbers split by blanks.
 fn notation_of_body(chunks: &mut Chunks<'_>, options: &ReadOptions) -> Result<Notation> {
     let text = chunks.peek(4096)?;
-    let whole = &text[..text.iter().take(1 << 16).rposition(u8::is_ascii_whitespace).unwrap_or(0)];
-    let data = lines(whole).filter(|line| !is_comment(&whole[line.clone()]));
+    let text = &text[..text.len().min(1 << 16)];
+    let whole = &text[..text.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)];
+    let has_mark = |line: &[u8]| memchr::memchr2(b'.', b',', line).is_some() && !is_comment(line);
+    let data = lines(whole).filter(|line| has_mark(&whole[line.clone()]));
     let words = data.flat_map(|line| whole[line].split(u8::is_ascii_whitespace));
     Ok(Notation::POINT.told(options.decimal_comma, words))
 }

@@ -3,11 +3,11 @@
 //! The plain way walks the bytes and multiplies by ten. This one treats every byte of a vector as if
 //! it were the last digit of a number: the bytes before it come from loads at earlier addresses, and
 //! count for as long as they are digits. Masks keep the true last digits. No two of those are
-//! adjacent, so each 16-bit lane holds at most one number, and one `compress` packs them together.
+//! adjacent, so each 16-bit lane holds at most one number, and one shuffle packs them together.
 //! There is no loop over the numbers, and no branch on their lengths.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, i16x8, u8x16};
 
 use super::fields::Separator;
 use super::{Decoded, Dialect};
@@ -17,6 +17,9 @@ use crate::read::position::ends_line;
 
 /// How far before a vector the loads reach: eight digits and a sign.
 const REACH: usize = 8;
+
+/// Buffers of this many numbers come straight from the system, which zeroes a page when it is used.
+const UNTOUCHED: usize = 1 << 17;
 
 #[derive(Default)]
 pub(super) struct Buffers {
@@ -68,39 +71,39 @@ fn parse<S: Simd, const WIDE: bool>(
     let capacity = text.len() / 2 + 2 * width;
     for buffer in [&mut *low, &mut *high].into_iter().take(1 + usize::from(WIDE)) {
         if buffer.len() < capacity {
-            // Fresh zeroed memory costs nothing until it is written.
-            *buffer = vec![0; capacity + capacity / 8];
+            *buffer = vec![0; (capacity + capacity / 8).max(UNTOUCHED)];
         }
     }
-    let (low, high) = (&mut low[..], &mut high[..]);
+    let (low, high, separator) = (&mut low[..], &mut high[..], dialect.separator);
     let (mut count, mut row_start, mut lines) = (0, 0, 0);
 
     for at in (0..=text.len()).step_by(width) {
         let bytes = Window { simd, window: &padded[PADDING + at - REACH..][..REACH + width + 1] };
-        let (byte, digit, digit_follows) =
-            (bytes.back(0), is_digit::<S>(bytes.back(0)), is_digit::<S>(bytes.back(-1)));
+        let (byte, digit, digit_follows) = (bytes.back(0), bytes.is_digit(0), bytes.is_digit(-1));
         let last_digit = digit & !digit_follows;
 
         let mut number = Number { alive: last_digit, negative: S::mask8s::splat(simd, false) };
         let low_digits = number.four_digits::<WIDE>(&bytes, 0);
         let high_digits = if WIDE { number.four_digits::<WIDE>(&bytes, 4) } else { low_digits };
-        let too_long = number.alive;
 
-        let line_end = byte.simd_eq(b'\n') | byte.simd_eq(b'\r');
-        let gap = match dialect.separator {
-            Separator::Blanks => byte.simd_eq(b' ') | byte.simd_eq(b'\t'),
+        let mut usual = match separator {
+            Separator::Blanks => digit | byte.simd_eq(b' '),
             Separator::Byte(separator) => {
-                byte.simd_eq(separator)
-                    & is_digit::<S>(bytes.back(1))
-                    & (digit_follows | bytes.back(-1).simd_eq(b'-'))
+                digit
+                    | byte.simd_eq(separator)
+                        & bytes.is_digit(1)
+                        & (digit_follows | bytes.back(-1).simd_eq(b'-'))
             }
         };
-        let mut allowed = digit | gap | line_end;
         if WIDE {
-            allowed |= byte.simd_eq(b'-') & digit_follows & !is_digit::<S>(bytes.back(1));
+            usual |= byte.simd_eq(b'-') & digit_follows & !bytes.is_digit(1);
         }
-        if (too_long | line_end | !allowed).any_true() {
-            if (too_long | !allowed).any_true() {
+        // A number that is still alive is too long.
+        let bad = number.alive | byte.bitcast::<S::i8s>().simd_gt(b'9' as i8);
+        if (usual & !bad).any_false() {
+            let line_end = byte.simd_eq(b'\n') | byte.simd_eq(b'\r');
+            let tab = byte.simd_eq(b'\t') & S::mask8s::splat(simd, separator == Separator::Blanks);
+            if ((usual | line_end | tab) & !bad).any_false() {
                 return None;
             }
             let (mut ends, last_digits) = (line_end.to_bitmask(), last_digit.to_bitmask());
@@ -121,18 +124,21 @@ fn parse<S: Simd, const WIDE: bool>(
         let holds_number = in_either_byte(simd, last_digit);
         if WIDE {
             let negative = in_either_byte(simd, number.negative);
-            negative
-                .select(-low_digits, low_digits)
-                .compress(holds_number)
-                .store_slice(&mut low[count..][..width / 2]);
-            negative
-                .select(-high_digits, high_digits)
-                .compress(holds_number)
-                .store_slice(&mut high[count..][..width / 2]);
+            pack(
+                simd,
+                negative.select(-high_digits, high_digits),
+                holds_number,
+                &mut high[count..],
+            );
+            count += pack(
+                simd,
+                negative.select(-low_digits, low_digits),
+                holds_number,
+                &mut low[count..],
+            );
         } else {
-            low_digits.compress(holds_number).store_slice(&mut low[count..][..width / 2]);
+            count += pack(simd, low_digits, holds_number, &mut low[count..]);
         }
-        count += last_digit.to_bitmask().count_ones() as usize;
     }
     Some((count, lines))
 }
@@ -152,6 +158,12 @@ impl<S: Simd> Window<'_, S> {
             &self.window[REACH.wrapping_add_signed(-distance)..][..S::u8s::LEN],
         )
     }
+
+    /// One comparison will do, since a byte above '9' fails the whole chunk anyway.
+    #[inline(always)]
+    fn is_digit(&self, distance: isize) -> S::mask8s {
+        self.back(distance).bitcast::<S::i8s>().simd_gt(b'0' as i8 - 1)
+    }
 }
 
 /// The numbers that end in a vector, read from right to left.
@@ -164,19 +176,20 @@ struct Number<S: Simd> {
 impl<S: Simd> Number<S> {
     #[inline(always)]
     fn digit<const SIGNED: bool>(&mut self, bytes: &Window<'_, S>, place: isize) -> S::u16s {
-        let digit = self.alive.select(bytes.back(place) - b'0', S::u8s::splat(bytes.simd, 0));
+        let digit = (bytes.back(place) - b'0') & self.alive.to_vector().bitcast::<S::u8s>();
         if SIGNED {
             self.negative |= self.alive & bytes.back(place + 1).simd_eq(b'-');
         }
-        self.alive &= is_digit::<S>(bytes.back(place + 1));
+        self.alive &= bytes.is_digit(place + 1);
         digit.bitcast()
     }
 
     #[inline(always)]
     fn two_digits<const SIGNED: bool>(&mut self, bytes: &Window<'_, S>, place: isize) -> S::u16s {
-        let pair = self.digit::<SIGNED>(bytes, place) + self.digit::<SIGNED>(bytes, place + 1) * 10;
-        // One byte of each lane is zero, so this moves the other one down.
-        (pair & 0xff) | (pair >> 8)
+        // One byte of each lane is zero. Times 257 puts the other one in the upper byte, either way.
+        let (ones, tens) =
+            (self.digit::<SIGNED>(bytes, place), self.digit::<SIGNED>(bytes, place + 1));
+        (ones * 257 + tens * 2570) >> 8
     }
 
     #[inline(always)]
@@ -188,12 +201,38 @@ impl<S: Simd> Number<S> {
 }
 
 #[inline(always)]
-fn is_digit<S: Simd>(bytes: S::u8s) -> S::mask8s {
-    // Moves '0' to the least signed byte, since only AVX-512 compares unsigned ones in one step.
-    (bytes + (0x80 - b'0')).bitcast::<S::i8s>().simd_lt(i8::MIN + 10)
-}
-
-#[inline(always)]
 fn in_either_byte<S: Simd>(simd: S, mask: S::mask8s) -> S::mask16s {
     mask.to_vector().bitcast::<S::i16s>().simd_ne(S::i16s::splat(simd, 0))
 }
+
+/// Writes the chosen lanes to the start of `out`, with rubbish after them, and counts them.
+#[inline(always)]
+fn pack<S: Simd>(simd: S, lanes: S::i16s, chosen: S::mask16s, out: &mut [i16]) -> usize {
+    let (bits, out) = (chosen.to_bitmask(), &mut out[..S::i16s::LEN]);
+    // Only AVX-512 has an instruction for it. Elsewhere a shuffle from a table does eight lanes.
+    if S::i16s::LEN > 16 {
+        lanes.compress(chosen).store_slice(out);
+        return bits.count_ones() as usize;
+    }
+    let mut count = 0;
+    for (block, lanes) in lanes.as_slice().chunks_exact(8).enumerate() {
+        let bits = (bits >> (8 * block)) as u8;
+        let shuffle = u8x16::from_slice(simd, &SHUFFLES[usize::from(bits)]);
+        i16x8::from_slice(simd, lanes).swizzle_dyn(shuffle).store_slice(&mut out[count..count + 8]);
+        count += bits.count_ones() as usize;
+    }
+    count
+}
+
+/// For each choice among eight lanes, the bytes of the chosen ones.
+static SHUFFLES: [[u8; 16]; 256] = {
+    let mut shuffles = [[0; 16]; 256];
+    let mut entry = 0;
+    while entry < 256 * 16 {
+        let (bits, byte) = (entry / 16, entry % 16);
+        let chosen_before = (bits & ((1 << (byte / 2)) - 1_usize)).count_ones() as usize;
+        shuffles[bits][2 * chosen_before + byte % 2] = byte as u8;
+        entry += 1;
+    }
+    shuffles
+};
