@@ -5,7 +5,7 @@ mod shapes;
 
 use anstyle::{AnsiColor, Style};
 pub use board::{Mark, View};
-pub use shapes::side_by_side;
+pub use shapes::{captioned, side_by_side};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -20,4 +20,16 @@ pub fn indented(text: &str, spaces: usize) -> String {
 /// `1 row`, `2 rows`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Prose, broken into lines of at most `width` characters.
+pub fn wrapped(text: &str, width: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < width) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines.join("\n") + "\n"
 }

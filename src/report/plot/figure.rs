@@ -1,7 +1,8 @@
 //! The whole figure: a title, the grid, a zoomed inset if its cells are small, and the legend.
 
-use tetromax::{Grid, Placement, Solution};
+use tetromax::{Cell, Grid, Value};
 
+use super::Piece;
 use super::panel::Panel;
 use super::scale::{MISSING, Scale, brief};
 use super::scene::{Anchor, FAINT_INK, INK, Item, Rect, Scene, text_width};
@@ -15,10 +16,10 @@ const SMALL_CELL: f32 = 12.0;
 const TOP: f32 = 88.0;
 const AXIS: f32 = 48.0;
 
-pub fn compose(grid: &Grid<'_>, solution: &Solution) -> Scene {
+pub fn compose(grid: &Grid<'_>, pieces: &[Piece<'_>], bound: Option<Value>) -> Scene {
     let mut scene = Scene { width: 0.0, height: 0.0, palette: Scale::palette(), items: Vec::new() };
     let scale = Scale::of(grid);
-    let placements = &solution.placements()[..solution.placements().len().min(MOST_PLACEMENTS)];
+    let placements = &pieces[..pieces.len().min(MOST_PLACEMENTS)];
     let margin = text_width(&grid.rows().to_string(), 12.0).max(24.0).round() + 28.0;
 
     let overview = Panel::new(
@@ -29,7 +30,7 @@ pub fn compose(grid: &Grid<'_>, solution: &Solution) -> Scene {
     );
     overview.draw(&mut scene, &scale, placements);
     let (mut right, mut height) = (margin + overview.area.width, overview.area.height);
-    if let Some(best) = placements.first().filter(|_| overview.cell_size() < SMALL_CELL) {
+    if let Some((_, best)) = placements.first().filter(|_| overview.cell_size() < SMALL_CELL) {
         let inset = inset(
             grid,
             best,
@@ -54,7 +55,7 @@ pub fn compose(grid: &Grid<'_>, solution: &Solution) -> Scene {
     };
     legend(&mut scene, &scale, bar);
 
-    let (title, details) = titles(grid, solution);
+    let (title, details) = titles(grid, pieces, bound);
     let text_right =
         margin + (text_width(&title, 18.0).max(text_width(&details, 12.0)) * 0.9).round();
     scene.text((margin, 26.0), Anchor::Start, 18.0, INK, title);
@@ -66,11 +67,13 @@ pub fn compose(grid: &Grid<'_>, solution: &Solution) -> Scene {
     }
 }
 
-fn inset<'a>(grid: &'a Grid<'a>, best: &Placement, room: Rect) -> Panel<'a> {
-    let shape = best.shape();
-    let side = shape.rows().max(shape.cols());
+fn inset<'a>(grid: &'a Grid<'a>, cells: &[Cell], room: Rect) -> Panel<'a> {
+    let span = |of: fn(&Cell) -> usize| {
+        cells.iter().map(of).max().unwrap_or(0) - cells.iter().map(of).min().unwrap_or(0) + 1
+    };
+    let side = span(|cell| cell.0).max(span(|cell| cell.1));
     let side = (side + (side / 4).max(4)).max(10);
-    let view = View::around(grid, best.cells(), side, side);
+    let view = View::around(grid, cells, side, side);
     Panel::new(grid, view.rows, view.cols, room)
 }
 
@@ -110,25 +113,22 @@ fn legend(scene: &mut Scene, scale: &Scale, bar: Rect) {
     scene.lines(lines, 1.0, FAINT_INK);
 }
 
-fn titles(grid: &Grid<'_>, solution: &Solution) -> (String, String) {
+fn titles(grid: &Grid<'_>, pieces: &[Piece<'_>], bound: Option<Value>) -> (String, String) {
     let mut details = vec![format!("{} × {} grid", grid.rows(), grid.cols())];
-    let Some(best) = solution.best() else { return ("No placement fits".into(), details.concat()) };
-    details.push(counted(best.cells().len(), "cell"));
-    let placements = solution.placements();
-    details.extend(
-        (2..)
-            .zip(&placements[1..])
-            .take(3)
-            .map(|(rank, placement)| format!("#{rank}: {}", placement.sum())),
-    );
-    match placements.len() {
+    let Some((best, cells)) = pieces.first() else {
+        return ("No placement fits".into(), details.concat());
+    };
+    details.push(counted(cells.len(), "cell"));
+    details
+        .extend((2..).zip(&pieces[1..]).take(3).map(|(rank, (sum, _))| format!("#{rank}: {sum}")));
+    match pieces.len() {
         ..=4 => {}
-        count @ ..=MOST_PLACEMENTS => details.push(format!("{count} placements")),
+        count @ 5..=MOST_PLACEMENTS => details.push(format!("{count} placements")),
         count => details.push(format!("the first {MOST_PLACEMENTS} of {count} placements")),
     }
-    let title = match solution.bound() {
-        None => format!("Best sum {}", best.sum()),
-        Some(bound) => format!("Best sum so far {}, not proven (bound {bound})", best.sum()),
+    let title = match bound {
+        None => format!("Best sum {best}"),
+        Some(bound) => format!("Best sum so far {best}, not proven (bound {bound})"),
     };
     (title, details.join("  ·  "))
 }

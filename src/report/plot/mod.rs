@@ -13,7 +13,7 @@ mod svg;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use tetromax::{Grid, Solution};
+use tetromax::{Cell, Grid, Solution, Value};
 
 use crate::system::file;
 
@@ -33,17 +33,25 @@ impl Kind {
     }
 
     pub fn render(self, grid: &Grid<'_>, solution: &Solution) -> Result<Vec<u8>> {
+        let pieces: Vec<Piece<'_>> = solution
+            .placements()
+            .iter()
+            .map(|placement| (placement.sum(), placement.cells()))
+            .collect();
         match self {
-            Self::Svg => svg(grid, solution).map(String::into_bytes),
-            Self::Png => raster::png(&figure::compose(grid, solution)),
+            Self::Svg => svg(grid, &pieces, solution.bound()).map(String::into_bytes),
+            Self::Png => raster::png(&figure::compose(grid, &pieces, solution.bound())),
         }
     }
 }
 
-/// The heat map as an SVG document.
+/// A placement's sum and its sorted cells.
+type Piece<'a> = (Value, &'a [Cell]);
+
+/// The heat map as an SVG document. `pieces` are best first, and a `bound` marks them as not proven.
 ///
 /// # Errors
 /// If the image in it cannot be encoded.
-pub fn svg(grid: &Grid<'_>, solution: &Solution) -> Result<String> {
-    svg::document(&figure::compose(grid, solution))
+pub fn svg(grid: &Grid<'_>, pieces: &[Piece<'_>], bound: Option<Value>) -> Result<String> {
+    svg::document(&figure::compose(grid, pieces, bound))
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use tetromax::{Cell, Grid, Placement};
+use tetromax::{Cell, Grid};
 
+use super::Piece;
 use super::scale::{MISSING, Scale, brief};
 use super::scene::{Anchor, FAINT_INK, INK, Item, OUTLINE, PAPER, Point, Rect, Scene, text_width};
 
@@ -67,16 +68,16 @@ impl<'a> Panel<'a> {
         Rect { x: (from.0 + to.0 - width) / 2.0, y: (from.1 + to.1 - height) / 2.0, width, height }
     }
 
-    pub fn draw(&self, scene: &mut Scene, scale: &Scale, placements: &[Placement]) {
+    pub fn draw(&self, scene: &mut Scene, scale: &Scale, pieces: &[Piece<'_>]) {
         self.draw_heat(scene, scale);
         self.draw_axes(scene);
         self.draw_values(scene, scale);
         let mut lines = Vec::new();
         let mut badges = Vec::new();
-        for (rank, placement) in (1..).zip(placements) {
+        for (rank, (_, cells)) in (1..).zip(pieces) {
             let inside =
                 |&&(row, col): &&Cell| self.rows.contains(&row) && self.cols.contains(&col);
-            let cells: Vec<Cell> = placement.cells().iter().filter(inside).copied().collect();
+            let cells: Vec<Cell> = cells.iter().filter(inside).copied().collect();
             if let Some(&first) = cells.first() {
                 lines.extend(self.outline(&cells, MOST_LINES.saturating_sub(lines.len())));
                 badges.push((rank, self.corner(first)));

@@ -15,13 +15,13 @@ pub(super) const MAX_LINE: usize = 64 << 20;
 /// Line ends around a chunk, so that vector code may read past both of its ends.
 pub(super) const PADDING: usize = 128;
 
-/// Where a chunk may end.
+/// What a chunk may end after.
 #[derive(Clone, Copy)]
 pub(super) enum Cut {
-    AfterLine,
-    /// After a line if there is one, else after one of these bytes.
-    AfterAny(&'static [u8]),
-    AfterItems {
+    Line,
+    /// A line if there is one, else one of these bytes.
+    LineOrGap(&'static [u8]),
+    Items {
         bytes: usize,
     },
 }
@@ -31,13 +31,11 @@ impl Cut {
         // A CR at the very end may be half of a CRLF.
         let line = || memrchr2(b'\n', b'\r', bytes.strip_suffix(b"\r").unwrap_or(bytes));
         match self {
-            Self::AfterLine => line().map(|at| at + 1),
-            Self::AfterAny(gaps) => line()
+            Self::Line => line().map(|at| at + 1),
+            Self::LineOrGap(gaps) => line()
                 .or_else(|| bytes.iter().rposition(|byte| gaps.contains(byte)))
                 .map(|at| at + 1),
-            Self::AfterItems { bytes: size } => {
-                Some(bytes.len() / size * size).filter(|&end| end > 0)
-            }
+            Self::Items { bytes: size } => Some(bytes.len() / size * size).filter(|&end| end > 0),
         }
     }
 }

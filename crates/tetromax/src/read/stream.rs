@@ -93,7 +93,7 @@ impl Stream<'_> {
         let Self { chunks, decoder, promise, nodata } = self;
         let (cut, cell_bytes) = match decoder {
             Decoder::Text(dialect) => (dialect.cut(), 4),
-            Decoder::Binary(dtype) => (Cut::AfterItems { bytes: dtype.bytes }, dtype.bytes),
+            Decoder::Binary(dtype) => (Cut::Items { bytes: dtype.bytes }, dtype.bytes),
         };
         let least_bytes = (least_rows * cell_bytes).saturating_mul(layout.cols).clamp(1, MAX_LINE);
         let relay = Mutex::new(Relay {

@@ -103,7 +103,13 @@ impl Method {
             return Err(Error::limit(format!("{self} has the limit of {MAX_CELLS} cells"))
                 .hint("the method auto has none"));
         }
-        grid.check_values(4, 0)?;
+        match start {
+            None => grid.check_values(4, 0)?,
+            // From one start, only the rows within a piece's reach are read.
+            Some((row, _)) => grid
+                .crop(row.saturating_sub(3)..rows.min(row + 4), cols)
+                .check_values(4, row.saturating_sub(3))?,
+        }
 
         let starts = starts.map(|index| ((index / cols) as isize, (index % cols) as isize));
         let mut board = Board::new(grid, observer);

@@ -54,7 +54,7 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
     chunks.skip(start_in(chunks.held()).unwrap_or(0));
     let (mut chunk, mut all, mut lists) = (Chunk::default(), Cells::default(), Lists::default());
     let (mut position, mut idle_bytes): (Position, usize) = (chunks.position, 0);
-    while chunks.next(&mut chunk, 1 << 18, Cut::AfterAny(b", "))? {
+    while chunks.next(&mut chunk, 1 << 18, Cut::LineOrGap(b", "))? {
         let text = chunk.bytes();
         lists.column.clear();
         lists

@@ -67,7 +67,7 @@ impl Dialect {
     }
 
     pub fn cut(&self) -> Cut {
-        if self.cols.is_some() { Cut::AfterLine } else { Cut::AfterAny(b" \t") }
+        if self.cols.is_some() { Cut::Line } else { Cut::LineOrGap(b" \t") }
     }
 
     /// Gives `None` for a malformed chunk; [`fault`](Self::fault) then says why.

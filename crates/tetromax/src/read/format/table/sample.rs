@@ -105,7 +105,7 @@ fn records(text: &[u8]) -> Vec<Range<usize>> {
                     .any(|pair| matches!(pair, [b',' | b';' | b'\t', b'"']))
         };
         if is_open(line.clone()) && opens_field() {
-            let closing = lines.clone().take(20).position(|next| is_open(next));
+            let closing = lines.clone().take(20).position(&is_open);
             line.end =
                 closing.and_then(|distance| lines.nth(distance)).map_or(line.end, |last| last.end);
         }
