@@ -3,8 +3,10 @@
 
 mod command;
 mod draw;
+mod judge;
 mod report;
 mod system;
+mod tutor;
 
 #[doc(hidden)]
 pub use command::run;

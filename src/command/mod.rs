@@ -1,5 +1,8 @@
 //! The command line: arguments, then one call into the layers below, then a report.
 
+mod check;
+mod explain;
+mod generate;
 mod info;
 mod input;
 mod piece;
@@ -51,6 +54,15 @@ enum Command {
     /// Find the best placement (the default command)
     #[command(after_help = EXAMPLES)]
     Solve(solve::Args),
+    /// Judge your own solution of the exercise, and say why it is wrong
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Args),
+    /// Watch a textbook method work, in the terminal or as a page
+    #[command(after_help = explain::EXAMPLES)]
+    Explain(explain::Args),
+    /// Write a seeded board, or a whole test set
+    #[command(after_help = generate::EXAMPLES)]
+    Gen(generate::Args),
     /// Draw and count the pieces that the piece options select
     Shapes(shapes::Args),
     /// Say how a file is read
@@ -70,6 +82,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     };
     let ended = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Explain(args) => args.run(),
+        Command::Gen(args) => args.run(),
         Command::Shapes(args) => args.run(),
         Command::Info(args) => args.run(),
         Command::Completions { shell } => completions(shell),

@@ -1,0 +1,97 @@
+//! A board within the exercise's limits.
+
+use std::sync::LazyLock;
+
+use tetromax::{Cell, Grid, Placement, Query, Shape};
+
+pub const MIN_SIDE: usize = 4;
+pub const MAX_SIDE: usize = 500;
+pub const MAX_VALUE: i64 = 1000;
+
+/// The 19 orientations, sorted.
+pub fn orientations() -> &'static [Shape] {
+    static ALL: LazyLock<Vec<Shape>> =
+        LazyLock::new(|| Query::new().orientations().expect("the default query is valid"));
+    &ALL
+}
+
+/// Whether a corner is at the bottom, and at the right.
+pub type Corner = (bool, bool);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub rows: usize,
+    pub cols: usize,
+    values: Vec<i64>,
+}
+
+impl Board {
+    /// `value` is called in reading order.
+    pub fn new(rows: usize, cols: usize, value: impl FnMut(Cell) -> i64) -> Self {
+        Self {
+            rows,
+            cols,
+            values: (0..rows * cols).map(|index| (index / cols, index % cols)).map(value).collect(),
+        }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let cols = self.cols;
+        (0..self.values.len()).map(move |index| (index / cols, index % cols))
+    }
+
+    pub fn values(&self) -> &[i64] {
+        &self.values
+    }
+
+    pub fn at(&self, (row, col): Cell) -> i64 {
+        self.values[row * self.cols + col]
+    }
+
+    pub fn map(&self, mut value: impl FnMut(Cell, i64) -> i64) -> Self {
+        Self::new(self.rows, self.cols, |cell| value(cell, self.at(cell)))
+    }
+
+    pub fn size(&self) -> String {
+        format!("{}x{}", self.rows, self.cols)
+    }
+
+    pub fn grid(&self) -> Grid<'_> {
+        Grid::new(self.rows, self.cols, &self.values).expect("a board has a value for each cell")
+    }
+
+    pub fn best(&self) -> Placement {
+        let solution = Query::new().threads(1).solve(&self.grid());
+        solution
+            .ok()
+            .and_then(|solution| solution.best().cloned())
+            .expect("a tetromino fits on every legal board")
+    }
+
+    pub fn answer(&self) -> i64 {
+        self.best().cells().iter().map(|&cell| self.at(cell)).sum()
+    }
+
+    pub fn text(&self) -> String {
+        let line =
+            |row: &[i64]| row.iter().map(i64::to_string).collect::<Vec<String>>().join(" ") + "\n";
+        format!("{} {}\n", self.rows, self.cols)
+            + &self.values.chunks(self.cols).map(line).collect::<String>()
+    }
+}
+
+pub fn are_adjacent(a: Cell, b: Cell) -> bool {
+    a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1
+}
+
+/// How many of `cells` can be reached from the last of them, stepping between those that `touch`.
+pub fn group_size(cells: &[Cell], touch: impl Fn(Cell, Cell) -> bool) -> usize {
+    let mut group = Vec::from_iter(cells.last().copied());
+    while let Some(&next) = cells
+        .iter()
+        .find(|cell| !group.contains(cell) && group.iter().any(|&member| touch(member, **cell)))
+    {
+        group.push(next);
+    }
+    group.len()
+}

@@ -1,0 +1,11 @@
+//! Boards for the exercise: seeded ones of any size, and the test set.
+
+mod board;
+mod kinds;
+mod random;
+mod test_set;
+
+pub use board::{Board, MAX_VALUE, MIN_SIDE, are_adjacent, group_size, orientations};
+pub use kinds::{Kind, Recipe};
+pub use random::Random;
+pub use test_set::{FAINT, Plant, SAMPLES, TestSet};

@@ -1,0 +1,77 @@
+//! Finds out why a program fails, by experiment. A finding says only what the runs have shown.
+
+mod conditions;
+mod coverage;
+mod limits;
+mod output;
+mod summed;
+
+use anyhow::Result;
+use tetromax::Shape;
+
+use super::boards::{Board, TestSet};
+use super::lab::{Grade, Lab, TooSlow};
+use super::shrink::shrink;
+
+pub struct Finding {
+    /// One of the kinds that `docs/check.md` lists.
+    pub kind: &'static str,
+    pub message: String,
+    /// For the terminal.
+    pub drawing: String,
+    pub orientations: Vec<Shape>,
+}
+
+impl Finding {
+    fn new(kind: &'static str, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), drawing: String::new(), orientations: Vec::new() }
+    }
+}
+
+/// Gives the plainest board that fails as `failed` does, and what is wrong with the program.
+pub fn explain(
+    lab: &mut Lab<'_>,
+    tests: &TestSet,
+    failed: &Board,
+) -> Result<(Board, Vec<Finding>)> {
+    let (mut board, mut findings) = (failed.clone(), Vec::new());
+    match experiment(lab, tests, &mut board, &mut findings) {
+        Err(error) if !error.is::<TooSlow>() => Err(error),
+        _ => Ok((board, findings)),
+    }
+}
+
+fn experiment(
+    lab: &mut Lab<'_>,
+    tests: &TestSet,
+    board: &mut Board,
+    findings: &mut Vec<Finding>,
+) -> Result<()> {
+    let grade = Grade::strict(board, &*lab.run(board)?);
+    if grade.is_overrun() {
+        findings.extend(limits::overrun(lab, tests, board)?);
+        return Ok(());
+    }
+
+    let small = || tests.small.iter().map(|test| &test.board);
+    lab.prepare(small())?;
+    let fails_alike =
+        |other: &&Board| lab.recall(other).is_some_and(|run| Grade::strict(other, &run) == grade);
+    if let Some(smallest) = small().filter(fails_alike).min_by_key(|other| other.values().len()) {
+        *board = smallest.clone();
+    }
+    shrink(lab, board)?;
+
+    findings.extend(output::extra(lab, tests));
+    let too_few = summed::too_few_cells(lab, tests)?;
+    if too_few.is_none() {
+        findings.extend(coverage::unreached(lab, tests)?);
+    }
+    findings.extend(too_few);
+    findings.extend(summed::illegal_shapes(lab, tests, board)?);
+    findings.extend(conditions::non_square(lab, tests)?);
+    findings.extend(conditions::large_values(lab, tests)?);
+    findings.extend(limits::also_crashes(lab, tests, grade)?);
+    findings.extend(limits::large_boards(lab, tests)?);
+    Ok(())
+}
