@@ -1,15 +1,15 @@
 //! The open tasks, and which to do next: always the one with the highest bound. So the best piece
 //! turns up early, and the top of the agenda is a true bound whenever the search is stopped.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::Search;
 use super::bounds::{Trees, heaviest};
-use super::branch::{Branch, ROOT_TRIES};
+use super::branch::Branch;
 use super::clock::Running;
 use super::incumbent::{grow, seed};
 use super::region::Region;
+use super::roots::Roots;
 use crate::watch::Progress;
 
 /// Once the open tasks hold this many nodes more than the field, the newest goes first. That finishes
@@ -99,7 +99,14 @@ impl<'a, const D: usize> Agenda<'a, D> {
             .offer(&region, &grow(&region, start, self.search.size, &mut self.search.numbers));
         self.in_hand = heaviest(&region, self.search.size);
         self.note_progress();
-        seed(&mut self.search, &region)?;
+        let starts = seed(&mut self.search, &region)?;
+        if self.search.incumbent.needed() <= self.in_hand {
+            self.search.scout(
+                &region,
+                Roots::new(starts.into_iter()),
+                region.len().min(500_000),
+            )?;
+        }
         self.add(self.in_hand, Task::Region(region));
 
         while let Some(task) = self.next() {
@@ -122,12 +129,16 @@ impl<'a, const D: usize> Agenda<'a, D> {
             .note(Progress { best: field.sum(best), bound: field.bound(self.bound().max(best)) });
     }
 
+    /// Adds a part of the task in hand.
     fn add(&mut self, bound: i64, task: Task<D>) {
         self.serial += 1;
         self.nodes += task.region().len();
-        let key =
-            (self.search.field.attainable(bound), matches!(task, Task::Branch(_)), self.serial);
-        if key.1 && self.nodes > self.search.field.weights.len() + SPARE_NODES {
+        let key = (
+            self.search.field.attainable(bound.min(self.in_hand)),
+            matches!(task, Task::Branch(_)),
+            self.serial,
+        );
+        if key.1 && self.is_crowded() {
             self.dive.push(key);
         }
         self.tasks.insert(key, task);
@@ -166,76 +177,42 @@ impl<'a, const D: usize> Agenda<'a, D> {
     fn work_on_region(&mut self, region: Region<D>) -> Running<()> {
         let (started, len) = (self.search.clock.work, region.len());
         let region = self.search.filter(region)?;
-        let search = &self.search;
-        let highest = region.cells.iter().map(|&cell| search.ceilings[cell as usize].bound).max();
-        self.in_hand = self.in_hand.min(search.field.attainable(highest.unwrap_or(0)));
+        self.in_hand =
+            self.in_hand.min(self.search.field.attainable(self.search.ceiling_of(&region)));
         self.note_progress();
-        if region.len() * 10 > len * 7 || region.len() > 200 * self.search.size {
-            self.take_roots(&region, 2 * self.search.clock.work - started)?;
+        if region.len() * 10 > len * 7 {
+            self.take_roots(&region, self.next_growth.min(2 * self.search.clock.work - started))?;
         }
-
         for nodes in region.components(self.search.size, |node| self.search.has_hope(&region, node))
         {
             let part = region.part(&nodes, &mut self.search.numbers);
-            let highest =
-                part.cells.iter().map(|&cell| self.search.ceilings[cell as usize].bound).max();
             self.add(
-                heaviest(&part, self.search.size).min(highest.unwrap_or(0)).min(self.in_hand),
+                heaviest(&part, self.search.size).min(self.search.ceiling_of(&part)),
                 Task::Region(part),
             );
         }
         Ok(())
     }
 
-    /// Opens a branch for each of the most promising nodes, until the clock reaches `deadline`. The
+    /// Opens a branch at each of the most promising nodes, until the clock reaches `deadline`. The
     /// pieces that hold such a root are then its branch's business, so it leaves the region.
     fn take_roots(&mut self, region: &Region<D>, deadline: usize) -> Running<()> {
-        let promise = |node: usize| {
-            self.search.ceilings[region.cells[node] as usize]
-                .bound
-                .saturating_add(region.weights[node])
-        };
-        let mut roots: std::collections::BinaryHeap<(i64, Reverse<usize>)> =
-            region.nodes().map(|node| (promise(node), Reverse(node))).collect();
-        let mut taken: Vec<(usize, usize)> = Vec::new();
-        while let Some((_, Reverse(root))) = roots.pop() {
-            let search = &mut self.search;
-            let (cell, size) = (region.cells[root] as usize, search.size);
-            let (row, col) = search.field.position(cell as u32);
-            // Roots that lie apart find different pieces, and the next filter may spare us their neighbours.
-            let is_near = taken
-                .iter()
-                .rev()
-                .take(64)
-                .any(|near| near.0.abs_diff(row) + near.1.abs_diff(col) < size / 4);
-            if is_near || !search.has_hope(region, root) {
-                continue;
+        let mut roots = Roots::by_ceiling(&self.search, region);
+        while let Some(root) = roots.next(&self.search, region) {
+            if let Some(branch) = self.search.open_root(region, root)? {
+                self.add(branch.bound, Task::Branch(branch));
             }
-            let mut numbers = std::mem::take(&mut search.numbers);
-            let (nodes, _) =
-                region.within(root, size - 1, &mut numbers, |node| search.has_hope(region, node));
-            let mut around = region.part(&nodes, &mut numbers);
-            search.numbers = numbers;
-            around.forced[0] = true;
-            let ceiling = search.ceilings[cell];
-            let branch = search.evaluate(
-                &around,
-                |_| true,
-                ceiling.bound.min(self.in_hand),
-                ceiling.lambda,
-                ROOT_TRIES,
-            )?;
-            search.ceilings[cell].bound = -1;
-            branch.into_iter().for_each(|branch| self.add(branch.bound, Task::Branch(branch)));
+            self.search.rule_out(region, root);
             self.note_progress();
-            taken.push((row, col));
-            if self.search.clock.work > deadline
-                || self.nodes > self.search.field.weights.len() + SPARE_NODES
-            {
+            if self.search.clock.work > deadline || self.is_crowded() {
                 break;
             }
         }
         Ok(())
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.nodes > self.search.field.weights.len() + SPARE_NODES
     }
 
     /// Gives [`growth`](super::growth) a turn if its bound is the tighter one for `task`.

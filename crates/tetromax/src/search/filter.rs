@@ -5,23 +5,20 @@
 
 use super::clock::Running;
 use super::region::Region;
+use super::roots::Roots;
 use super::state::{Ceiling, Search};
 
 /// How often the sweep halves its distance to a multiplier that flooded.
 const BISECTIONS: usize = 4;
 
-impl<const D: usize> Search<'_, D> {
-    /// Whether a better piece may hold a node of `region`.
-    pub(super) fn has_hope(&self, region: &Region<D>, node: usize) -> bool {
-        let cell = region.cells[node] as usize;
-        self.ceilings[cell].bound >= self.incumbent.needed() && !self.settled[cell]
-    }
+/// So many survivors for each cell of a piece suggest that a better piece is to be had.
+const CROWD: usize = 100;
 
+impl<const D: usize> Search<'_, D> {
     /// Gives what is left of `region`.
     pub(super) fn filter(&mut self, mut region: Region<D>) -> Running<Region<D>> {
         region = self.hopeful_part(region);
-        let average =
-            self.incumbent.needed().max(self.incumbent.best().unwrap_or(0)) / self.size as i64;
+        let average = self.average_weight();
         let lightest = region.weights.iter().copied().min().unwrap_or(0);
         let span = (average - lightest).max(self.field.unit / 4).max(1);
         let mut step = span / 25 + 1;
@@ -29,9 +26,18 @@ impl<const D: usize> Search<'_, D> {
         let (mut flooded, mut held, mut bisections) = (None, None, 0);
 
         while region.len() > 0 && bisections <= BISECTIONS {
+            let started = self.clock.work;
             if self.ascent.unrooted(&region, self.size, lambda, &mut self.clock)? {
                 let tightened = self.lower_ceilings(&region, lambda);
                 region = self.hopeful_part(region);
+                if region.len() > CROWD * self.size {
+                    self.scout(
+                        &region,
+                        Roots::by_ceiling(self, &region),
+                        (self.clock.work - started) / 8,
+                    )?;
+                    region = self.hopeful_part(region);
+                }
                 if held.is_some() && tightened * 10 < region.len() || lambda <= lightest {
                     break;
                 }

@@ -7,6 +7,7 @@
 //! | [`incumbent`] | the best pieces so far, and the heuristics that find good ones |
 //! | [`bounds`] | limits on the weight of a piece |
 //! | [`filter`] | bounds all cells of a region at once, and drops the hopeless |
+//! | [`roots`] | picks the cells that branches start from, and scouts for pieces there |
 //! | [`branch`] | bounds the pieces that hold given cells, and splits them in two |
 //! | [`growth`] | lists pieces under the tree bound, where the other bound is weak |
 //! | [`agenda`] | decides what to do next |
@@ -22,6 +23,7 @@ mod filter;
 mod growth;
 mod incumbent;
 mod region;
+mod roots;
 mod state;
 #[cfg(test)]
 mod tests;

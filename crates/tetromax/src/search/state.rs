@@ -4,7 +4,7 @@ use super::bounds::Ascent;
 use super::clock::Clock;
 use super::field::Field;
 use super::incumbent::Incumbent;
-use super::region::Numbers;
+use super::region::{Numbers, Region};
 use crate::watch::Watch;
 
 /// What is known of the pieces that hold a cell, and none of the roots that were taken before.
@@ -40,5 +40,26 @@ impl<'a, const D: usize> Search<'a, D> {
             ascent: Ascent::default(),
             numbers: Numbers::default(),
         }
+    }
+
+    /// Whether a better piece may hold a node of `region`.
+    pub fn has_hope(&self, region: &Region<D>, node: usize) -> bool {
+        let cell = region.cells[node] as usize;
+        self.ceilings[cell].bound >= self.incumbent.needed() && !self.settled[cell]
+    }
+
+    /// Takes a node out of its region, for the filter and for all later roots.
+    pub fn rule_out(&mut self, region: &Region<D>, node: usize) {
+        self.ceilings[region.cells[node] as usize].bound = -1;
+    }
+
+    /// The highest ceiling in `region`, which bounds all its pieces.
+    pub fn ceiling_of(&self, region: &Region<D>) -> i64 {
+        region.cells.iter().map(|&cell| self.ceilings[cell as usize].bound).max().unwrap_or(-1)
+    }
+
+    /// The average weight in a piece that would count. The best multiplier lies somewhat below it.
+    pub fn average_weight(&self) -> i64 {
+        self.incumbent.needed().max(self.incumbent.best().unwrap_or(0)) / self.size as i64
     }
 }

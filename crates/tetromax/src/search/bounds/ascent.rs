@@ -59,9 +59,8 @@ impl<const D: usize> Ascent<D> {
         lambda: i64,
         clock: &mut Clock<'_>,
     ) -> Running<bool> {
-        Ok(self
-            .run(region, lambda, false, 30 * region.len() + 20_000, 40 * size + 1000, clock)?
-            .is_some())
+        let most_work = (30 * region.len() + 20_000).min(8 * region.len() + 500_000);
+        Ok(self.run(region, lambda, false, most_work, 40 * size + 1000, clock)?.is_some())
     }
 
     /// After [`unrooted`](Self::unrooted): a bound on the pieces that hold `node`.

@@ -38,11 +38,12 @@ pub(in crate::search) fn grow<const D: usize>(
     piece
 }
 
-/// Offers pieces from a region whose every connected part is large enough for one.
+/// Offers pieces from a region whose every connected part is large enough for one. Gives each
+/// start with the weight of its piece.
 pub(in crate::search) fn seed<const D: usize>(
     search: &mut Search<'_, D>,
     region: &Region<D>,
-) -> Running<()> {
+) -> Running<Vec<(i64, usize)>> {
     // A heavy cell among heavy neighbours is a better start than a heavy cell alone.
     let promise = |node: usize| {
         region.weights[node]
@@ -62,5 +63,7 @@ pub(in crate::search) fn seed<const D: usize>(
         pieces.push((Reverse(weight_of(region, &piece)), piece));
     }
     pieces.sort_unstable();
-    pieces.into_iter().take(IMPROVED).try_for_each(|(_, piece)| improve(search, region, piece))
+    let starts = pieces.iter().map(|(weight, piece)| (weight.0, piece[0])).collect();
+    pieces.into_iter().take(IMPROVED).try_for_each(|(_, piece)| improve(search, region, piece))?;
+    Ok(starts)
 }
