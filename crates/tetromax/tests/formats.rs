@@ -120,6 +120,14 @@ fn tables() {
     gives("[[1, None], [null, NaN]]", "1 _/_ _");
     gives("\"1,234.5\",\"2,000\"\n3,4", "1234.5 2000/3 4");
     gives("1.234,5;2.000\n3;4", "1234.5 2000/3 4");
+    gives(",0\n0,7\n1,7\n", "7/7");
+    gives(",2,3\n4,5,6\n7,8,9", "_ 2 3/4 5 6/7 8 9");
+    gives("\"1\",5,6\n\"2\",7,8\n", "5 6/7 8");
+    gives("\"2019\",\"2020\"\n1,2\n4,5\n", "1 2/4 5");
+    gives("a,1,2,3\nb,4,5,6", "1 2 3/4 5 6");
+    gives("1 234,5;2\n3;4,5", "1234.5 2/3 4.5");
+    gives("1.0D+01 2\n4.0D-01 5", "10 2/0.4 5");
+    gives(format!("a;b\n{}1;2", ";\n".repeat(600)), &format!("{}1 2", "_ _/".repeat(600)));
     gives("5 6 7 8 9\n", "5 6 7 8 9");
     gives("5\n6\n7\n", "5/6/7");
 }
@@ -155,6 +163,16 @@ fn bad_and_ambiguous_tables() {
     refuses("1,2,3\n4,-inf,6\n", &["line 2, column 3", "infinity"]);
     refuses("0,1,2\n4,5,9\n", &["--header", "--no-header"]);
     refuses("city,2019,2020\nA,5,3\nB,1,8\n", &["--header"]);
+    refuses("city,2019,2020,2021\nA,1,2,3\nB,4,5,6\n", &["--header"]);
+    refuses("2019,2020,2021\n1,2,3\n4,5,6\n", &["--header"]);
+    refuses(",100,100.25,100.5\n50.5,1,1,1\n50.25,1,1,1\n50,1,1,1\n", &["--header"]);
+    refuses("value\n1,5\n2,5\n3,25\n", &["--decimal comma"]);
+    refuses("1,1\n#####,0\n9,9\n", &["line 2", "#####"]);
+    refuses("9\n9\n\n9\n", &["line 4", "blank line"]);
+    refuses("1 2 3\n4\n5\n6\n", &["line 1"]);
+    refuses("a,b\n5%,1\n6%,2\n", &["5%", "--index"]);
+    refuses("a,b,c\n<5,<5,-\n1,2,3\n", &["line 2", "<5"]);
+    refuses("1 234\t5\n2 345\t7\n", &["--decimal"]);
     refuses("0,5,3\n1,2,8\n2,9,9\n3,4,1\n", &["--index", "--no-index"]);
     refuses("1,234\t5\n6\t7\n", &["--decimal"]);
     refuses("[[1, 2], [3]]", &["line 1, column 12", "1 value(s)"]);

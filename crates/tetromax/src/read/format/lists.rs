@@ -45,7 +45,7 @@ pub(super) fn is_at_start(text: &[u8]) -> bool {
             text[start + 1..].trim_ascii_start().first().is_some_and(|byte| OPENING.contains(byte));
         nested
             || first.is_some_and(|item| {
-                !matches!(Notation::POINT.parse(item), Token::Word | Token::Empty)
+                !matches!(Notation::POINT.parse(item), Token::Word | Token::Marred | Token::Empty)
             })
     })
 }

@@ -58,11 +58,14 @@ pub(in crate::read) fn trim(
 /// Whether a trimmed line is a comment, or the fence of a Markdown code block.
 pub(in crate::read) fn is_comment(line: &[u8]) -> bool {
     match line {
-        // A column called #, or a row called #1.
-        [b'#', b',' | b';' | b'\t' | b'0'..=b'9', ..] => false,
+        // A row called #1.
+        [b'#', b'0'..=b'9', ..] => false,
         [b'#', ..] => {
             let first = line.split(|byte| b" \t,;|".contains(byte)).next().unwrap_or(line);
-            !str::from_utf8(first).is_ok_and(is_spreadsheet_error)
+            // A column called #, or a cell that was too narrow and shows as ####.
+            let is_cell = first.iter().all(|&byte| byte == b'#')
+                && line.get(first.len()).is_some_and(|&next| next != b' ');
+            !is_cell && !str::from_utf8(first).is_ok_and(is_spreadsheet_error)
         }
         _ => line.starts_with(b"//") || line.starts_with(b"```") || line.starts_with(b"% "),
     }

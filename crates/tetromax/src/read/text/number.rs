@@ -16,6 +16,8 @@ pub(in crate::read) enum Token {
     Extreme(f64),
     /// `1,234` where nothing says whether that is about one or about a thousand.
     Ambiguous,
+    /// `$5`, `<5`, `5%` or a dash: no number, and no label either.
+    Marred,
     Word,
 }
 
@@ -29,7 +31,11 @@ impl Token {
     }
 
     pub fn is_number(self) -> bool {
-        !matches!(self, Self::Empty | Self::Missing | Self::Word)
+        !matches!(self, Self::Empty | Self::Missing | Self::Marred | Self::Word)
+    }
+
+    pub fn is_meant_as_number(self) -> bool {
+        self.is_number() || self == Self::Marred
     }
 
     /// Why `text`, which parsed as this token, is no cell.
@@ -45,7 +51,7 @@ impl Token {
                     .hint("to sum it inexactly, write it with a decimal point")
             }
             Self::Ambiguous => {
-                Error::input(format!("\"{shown}\" could be a decimal or have grouped thousands"))
+                Error::input(format!("\"{shown}\" may or may not have grouped thousands"))
                     .hint("name the decimal mark with --decimal point or --decimal comma")
             }
             _ => {
@@ -187,26 +193,40 @@ impl Notation {
             });
         }
 
+        let marred = || if is_marred(&field) { Token::Marred } else { Token::Word };
+        // Fortran writes the exponent of a double with a D.
+        self.parse_marked(&field.replace("d+", "e+").replace("d-", "e-")).unwrap_or_else(marred)
+    }
+
+    /// A number with either decimal mark, and perhaps with grouped thousands.
+    fn parse_marked(self, field: &str) -> Option<Token> {
         let (mark, other) = if self.mark == b'.' { ('.', ',') } else { (',', '.') };
         let with_mark = |text: &str, mark: char| {
             let usual = !text.contains(if mark == '.' { ',' } else { '.' });
             usual.then(|| Self::POINT.parse_usual(text.replace(mark, ".").as_bytes())).flatten()
         };
-        let grouped = |group: char, mark: char| with_mark(&ungrouped(&field, group, mark)?, mark);
-        if let Some(token) = with_mark(&field, mark).or_else(|| grouped('\'', mark)) {
-            return token;
+        let grouped = |group: char, mark: char| with_mark(&ungrouped(field, group, mark)?, mark);
+        let by_spaces =
+            || grouped(' ', mark).map(|token| if self.settled { token } else { Token::Ambiguous });
+        let plain = with_mark(field, mark).or_else(|| grouped('\'', mark)).or_else(by_spaces);
+        if plain.is_some() || self.settled {
+            return plain.or_else(|| grouped(other, mark));
         }
-        let as_decimal =
-            with_mark(&field, other).filter(|_| !self.settled && !field.ends_with(other));
-        match (grouped(other, mark), as_decimal) {
-            (Some(_), Some(_)) => Token::Ambiguous,
-            (Some(token), None) | (None, Some(token)) => token,
-            (None, None) if self.settled => Token::Word,
-            (None, None) => {
-                grouped(mark, other).or_else(|| grouped('\'', other)).unwrap_or(Token::Word)
+        match (grouped(other, mark), with_mark(field, other).filter(|_| !field.ends_with(other))) {
+            (Some(_), Some(_)) => Some(Token::Ambiguous),
+            (one, another) => {
+                one.or(another).or_else(|| grouped(mark, other)).or_else(|| grouped('\'', other))
             }
         }
     }
+}
+
+fn is_marred(field: &str) -> bool {
+    let is_decoration = |character: char| "$€£¥₩%<>≤≥~() ;,".contains(character);
+    let mut parts = field.split(is_decoration).filter(|part| !part.is_empty()).peekable();
+    ["-", "?", "."].contains(&field)
+        || parts.peek().is_some()
+            && parts.all(|part| Notation::POINT.parse_usual(part.as_bytes()).is_some())
 }
 
 /// `field` without `group`, if that splits its whole part into thousands.

@@ -1,7 +1,9 @@
 //! Plain text and CSV. A sample from the top decides the separator and the decimal mark
-//! ([`sample`]), and what is title, header and row names ([`labels`]). The rest must then fit.
+//! ([`sample`]), and what is title, header and row names ([`labels`], [`numeric`]).
+//! The rest must then fit.
 
 mod labels;
+mod numeric;
 mod sample;
 
 use labels::Labels;
@@ -25,7 +27,7 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
     if len >= MAX_LINE {
         return Err(line_too_long().at(chunks.place(0..1)));
     }
-    let sample = Sample::new(&chunks.held()[..len], chunks.position, declared, options)?;
+    let sample = Sample::new(&chunks.held()[..len], chunks.position, declared, options);
     let Labels { titles, header, index, data } = labels::tell(&sample, options)?;
 
     let first = &sample.rows[data];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::error::{Error, Result};
+use crate::error::Error;
 use crate::read::position::Position;
 use crate::read::text::{Field, Fields, Notation, Separator, Token, is_comment, lines, trim};
 use crate::read::{Format, ReadOptions};
@@ -51,7 +51,7 @@ impl<'a> Sample<'a> {
         start: Position,
         declared: Option<Separator>,
         options: &ReadOptions,
-    ) -> Result<Self> {
+    ) -> Self {
         let records = records(text);
         let separator = declared.unwrap_or_else(|| best_separator(text, &records, options));
         let fields = |notation: Notation| {
@@ -81,10 +81,11 @@ impl<'a> Sample<'a> {
         };
         let is_blank = |row: &Row| row.fields.len() < 2 && trim(text, row.range.clone()).is_empty();
         let rows: Vec<Row> = records.iter().map(row).filter(|row| !is_blank(row)).collect();
-        if rows.iter().all(Row::is_bare) {
-            return Err(Error::input("the input is empty: it holds no data"));
-        }
-        Ok(Self { text, separator, notation, rows, start })
+        Self { text, separator, notation, rows, start }
+    }
+
+    pub fn is_quoted(&self, field: &Field) -> bool {
+        self.text[..field.range.start].ends_with(b"\"")
     }
 
     pub fn error(&self, error: Error, range: Range<usize>) -> Error {
@@ -119,18 +120,20 @@ fn best_separator(text: &[u8], records: &[Range<usize>], options: &ReadOptions) 
     // Titles and headers are at the top, so the last lines say most about the data.
     let with_digits =
         records.iter().rev().filter(|&record| text[record.clone()].iter().any(u8::is_ascii_digit));
-    let records: Vec<Range<usize>> = with_digits.take(50).cloned().collect();
+    let with_digits: Vec<&Range<usize>> = with_digits.take(50).collect();
+    let records = if with_digits.is_empty() { Vec::from_iter(records.last()) } else { with_digits };
     let mut best = (f64::INFINITY, Separator::Byte(b','));
     for separator in SEPARATORS {
         let (mut split, mut fields, mut words) = (0, 0, 0);
-        for record in &records {
+        for &record in &records {
             let tokens: Vec<Token> = Fields::new(text, record.clone(), separator, Notation::POINT)
                 .take(200)
                 .map(|field| field.token)
                 .collect();
             split += usize::from(tokens.len() > 1);
             fields += tokens.len();
-            words += tokens.iter().filter(|&&token| token == Token::Word).count();
+            words +=
+                tokens.iter().filter(|token| matches!(token, Token::Word | Token::Marred)).count();
         }
         let is_comma = separator == Separator::Byte(b',');
         let excluded = separator == Separator::Blanks && options.format == Some(Format::Csv)
