@@ -64,7 +64,7 @@ impl Args {
             seed,
         };
         if let Some(path) = &self.output {
-            let bar = Bar::new();
+            let bar = Bar::default();
             file::check_output(path, [])?;
             file::write_with(path, |out| {
                 recipe.write(out, |share| bar.update(Some(share), || "writing".into()))

@@ -8,6 +8,7 @@ mod input;
 mod piece;
 mod shapes;
 mod solve;
+mod watch;
 
 use std::ffi::OsString;
 

@@ -1,9 +1,9 @@
 //! The options that choose the piece.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use tetromax::{Orient, Query, ReadOptions, Shape};
+use anyhow::{Context, Result, anyhow};
+use tetromax::{Format, Grid, Layout, Orient, Query, ReadOptions, Shape, Value};
 
 use super::{input, one_of};
 use crate::system::file;
@@ -32,13 +32,16 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// Whether finding the piece may take much longer than reading the grid.
+    pub fn may_be_slow(&self) -> bool {
+        self.size > Some(4) || !self.footprint.is_empty() || !self.shape.is_empty()
+    }
+
     pub fn query(&self) -> Result<Query> {
         let mut shapes: Vec<Shape> = self.shapes.iter().chain(&self.shape).cloned().collect();
         for path in &self.footprint {
             let name = format!("the footprint {}", file::name(path));
-            let read = input::open(path, &ReadOptions::new()).and_then(|reader| reader.into_grid());
-            let (grid, layout) =
-                read.map_err(|error| without_flags(&error)).context(name.clone())?;
+            let (grid, layout) = read_footprint(path).context(name.clone())?;
             input::say_notes(&name, &layout);
             shapes.push(Shape::from_footprint(&grid).context(name)?);
         }
@@ -51,13 +54,26 @@ impl Piece {
     }
 }
 
-/// The reader's hints name flags, which do not reach a footprint.
-fn without_flags(error: &tetromax::Error) -> anyhow::Error {
-    let message = error.to_string();
-    match message.split_once("\nhint: ").filter(|(_, hint)| hint.contains("--")) {
-        Some((fault, _)) => anyhow::anyhow!(
-            "{fault}\nhint: the input flags do not apply to a footprint; start it with a line \"ROWS COLS\" and split its values by blanks, or save it as .npy"
-        ),
-        None => anyhow::anyhow!(message),
-    }
+/// The input flags do not reach a footprint. So where the usual reading fails, as it does for a first
+/// line `1 1` or `0,1`, a bare table of zeros and ones is taken for what it is.
+fn read_footprint(path: &Path) -> Result<(Grid<'static>, Layout)> {
+    let read = |options: ReadOptions| input::open(path, &options)?.into_grid();
+    let is_mask = |(grid, _): &(Grid<'_>, Layout)| {
+        let values = (0..grid.rows())
+            .flat_map(|row| (0..grid.cols()).filter_map(move |col| grid.get(row, col)));
+        values.map(Value::to_f64).all(|value| value == 0.0 || value == 1.0)
+    };
+    read(ReadOptions::new()).or_else(|error| {
+        let bare = ReadOptions::new().format(Format::Text).header(false).index(false);
+        let message = error.to_string();
+        let mask = path.is_file().then(|| read(bare).ok()).flatten().filter(is_mask);
+        mask.ok_or_else(|| {
+            match message.split_once("\nhint: ").filter(|(_, hint)| hint.contains("--")) {
+                Some((fault, _)) => {
+                    anyhow!("{fault}\nhint: write a footprint as bare zeros and ones, or as .npy")
+                }
+                None => anyhow!(message),
+            }
+        })
+    })
 }

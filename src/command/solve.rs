@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use tetromax::{Cancel, Method, Progress, Query, Solution};
+use tetromax::{Method, Query, Solution};
 
 use super::input::{Input, say_notes};
 use super::piece::Piece;
+use super::watch::Watch;
 use super::{Exit, one_of, parse_seconds, textbook_names};
 use crate::report::{json, plot, show};
-use crate::system::progress::Bar;
-use crate::system::{console, file, interrupt};
+use crate::system::{console, file};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,8 +55,11 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit> {
-        let bar = Arc::new(Bar::new());
-        let query = watched(self.query()?, Arc::clone(&bar));
+        let watch = Arc::new(Watch::default());
+        let query = watch.follow(self.query()?);
+        if self.piece.may_be_slow() || self.top.is_some() {
+            watch.stop_on_ctrl_c();
+        }
         let picture = self
             .plot
             .as_deref()
@@ -75,8 +78,10 @@ impl Args {
         let mut drawing = String::new();
         let (solution, layout) = if self.show || picture.is_some() {
             let (grid, layout) = self.input.load()?;
-            let solution =
-                query.solve(&grid).inspect(|_| bar.clear()).with_context(|| self.input.name())?;
+            let solution = query
+                .solve(&grid)
+                .inspect(|_| watch.finish())
+                .with_context(|| self.input.name())?;
             if let Some((path, kind)) = picture {
                 file::write(path, &kind.render(&grid, &solution)?)?;
             }
@@ -86,7 +91,7 @@ impl Args {
             (solution, layout)
         } else {
             let solved = self.input.read(|reader| query.solve_reader(reader))?;
-            bar.clear();
+            watch.finish();
             say_notes(&self.input.name(), &solved.1);
             solved
         };
@@ -120,20 +125,6 @@ impl Args {
         query.validate()?;
         Ok(query)
     }
-}
-
-/// Shows a search's progress. Once it has a placement to print, Ctrl-C stops it instead of the program.
-fn watched(query: Query, bar: Arc<Bar>) -> Query {
-    let cancel = Cancel::new();
-    query.cancel_with(&cancel).on_progress(move |Progress { best, bound, .. }| {
-        let cancel = cancel.clone();
-        interrupt::catch(move || cancel.cancel());
-        let (found, limit) = (best.to_f64(), bound.to_f64());
-        let gap = (limit - found).abs() / found.abs().max(limit.abs()).max(f64::MIN_POSITIVE);
-        bar.update(Some(1.0 - gap), || {
-            format!("best {best}, bound {bound}, gap {:.2}%", 100.0 * gap)
-        });
-    })
 }
 
 fn conclude(solution: &Solution, rows: usize, cols: usize) -> Exit {

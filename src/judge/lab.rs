@@ -101,7 +101,7 @@ impl<'a> Lab<'a> {
             answer_comes_first: false,
             runs: HashMap::new(),
             overruns: 0,
-            bar: Bar::new(),
+            bar: Bar::default(),
         }
     }
 

@@ -17,11 +17,13 @@ pub struct Bar {
     drawn: Mutex<Option<(Instant, usize)>>,
 }
 
-impl Bar {
-    pub fn new() -> Self {
+impl Default for Bar {
+    fn default() -> Self {
         Self { started: io::stderr().is_terminal().then(Instant::now), drawn: Mutex::new(None) }
     }
+}
 
+impl Bar {
     /// `share` is how much is done, from 0 to 1, if that is known.
     pub fn update(&self, share: Option<f64>, message: impl FnOnce() -> String) {
         let Some(elapsed) =
@@ -69,7 +71,7 @@ pub struct Reading<R> {
 
 impl<R> Reading<R> {
     pub fn new(input: R, total: Option<u64>) -> Self {
-        Self { input, done: 0, total, bar: Bar::new() }
+        Self { input, done: 0, total, bar: Bar::default() }
     }
 }
 

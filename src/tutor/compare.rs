@@ -14,7 +14,7 @@ const MEASURE_FOR: Duration = Duration::from_millis(20);
 pub fn table(grid: &Grid<'_>) -> Result<String> {
     let methods: Vec<Method> = Method::TEXTBOOK.iter().copied().chain([Method::Auto]).collect();
     let mut rows = vec![["method", "answer", "placements examined", "time"].map(String::from)];
-    let (bar, mut notes) = (Bar::new(), String::new());
+    let (bar, mut notes) = (Bar::default(), String::new());
     for (done, &method) in methods.iter().enumerate() {
         bar.update(Some(done as f64 / methods.len() as f64), || format!("running {method}"));
         match measure(grid, method) {

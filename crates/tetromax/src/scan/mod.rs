@@ -140,16 +140,7 @@ struct Worker<'a> {
 
 impl Scan<'_> {
     fn band(&self, worker: &mut Worker<'_>, band: &Band<'_>) -> Result<()> {
-        let Pattern { below, left, right, sizes, .. } = *self.pattern;
-        // The runs kernel keeps a row of sums for each row of the piece, and costly tiles delay a stop.
-        let narrowing = if self.kernel.cost() > 200 { 4 } else { 1 };
-        let widest = (self.machine.tile_cols / narrowing)
-            .max((left + right) * self.machine.overlap_ratio)
-            .max(1);
-        let width = band.cols().div_ceil(band.cols().div_ceil(widest));
-        let height = (16 * self.machine.tile_cols / narrowing / width)
-            .max(below * 2 * self.machine.overlap_ratio)
-            .max(1);
+        let (height, width) = self.tile_size(band.cols());
         let decimal = band.parts.iter().any(|part| part.cells().has_decimals());
         worker.saw_decimals |= decimal;
 
@@ -168,13 +159,32 @@ impl Scan<'_> {
                         .or_else(|| self.tile::<i64>(worker, band, &area))
                 };
                 if done.is_none() {
-                    band.numbered_parts()
-                        .try_for_each(|(top, part)| part.check_values(sizes[1], top))?;
+                    band.numbered_parts().try_for_each(|(top, part)| {
+                        part.check_values(self.pattern.sizes[1], top)
+                    })?;
                     return Err(Error::limit("a value is too large to add up"));
                 }
             }
         }
         Ok(())
+    }
+
+    /// The rows and columns of anchors in a tile.
+    fn tile_size(&self, cols: usize) -> (usize, usize) {
+        let Pattern { below, left, right, .. } = *self.pattern;
+        let Machine { tile_cols, overlap_ratio, .. } = *self.machine;
+        // The runs kernel keeps a row of sums for each row of the piece, and costly tiles delay a stop.
+        let tile_cols = if self.kernel.cost() > 200 { tile_cols / 4 } else { tile_cols };
+        let widest = tile_cols.max((left + right) * overlap_ratio).max(1);
+        let width = cols.div_ceil(cols.div_ceil(widest));
+        // Each tile repeats some work for the rows below it, and is tall enough to make that pay.
+        let repeated = match &self.kernel {
+            Kernel::Runs(orientations) => {
+                orientations.iter().map(Runs::overlap_in_rows).fold(0, usize::max)
+            }
+            _ => below,
+        };
+        ((16 * tile_cols / width).max(2 * repeated * overlap_ratio).max(1), width)
     }
 
     /// Scans one tile in lanes of type `T`, or gives `None` if they are too narrow for it.

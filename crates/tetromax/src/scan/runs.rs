@@ -30,7 +30,17 @@ impl Runs {
 
     /// In the units of the other kernels, which work in registers where this one works in memory.
     pub fn cost(&self) -> usize {
-        3 * (self.runs.len() + self.runs.chunk_by(|a, b| a.0 == b.0).count() + self.powers())
+        3 * (self.runs.len() + self.windows())
+    }
+
+    /// What the windows of the rows below a tile cost, in rows of anchors.
+    pub fn overlap_in_rows(&self) -> usize {
+        (self.rows * self.windows()).div_ceil(self.runs.len()).min(self.rows)
+    }
+
+    /// About how many rows of windows each row of the grid needs.
+    fn windows(&self) -> usize {
+        self.runs.chunk_by(|a, b| a.0 == b.0).count() + self.powers()
     }
 
     /// How many powers of two the longest run can need.

@@ -1,0 +1,50 @@
+//! Shows how a long query is going, and lets Ctrl-C stop it with the best so far.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use tetromax::{Cancel, Progress, Query};
+
+use crate::system::interrupt;
+use crate::system::progress::Bar;
+
+/// How long Ctrl-C waits for a query that may still be reading its input.
+const GRACE: Duration = Duration::from_millis(450);
+
+#[derive(Default)]
+pub struct Watch {
+    bar: Bar,
+    cancel: Cancel,
+    has_answer: AtomicBool,
+}
+
+impl Watch {
+    pub fn follow(self: &Arc<Self>, query: Query) -> Query {
+        let watch = Arc::clone(self);
+        query.cancel_with(&self.cancel).on_progress(move |Progress { best, bound, .. }| {
+            watch.has_answer.store(true, Relaxed);
+            let (found, limit) = (best.to_f64(), bound.to_f64());
+            let gap = (limit - found).abs() / found.abs().max(limit.abs()).max(f64::MIN_POSITIVE);
+            watch.bar.update(Some(1.0 - gap), || {
+                format!("best {best}, bound {bound}, gap {:.2}%", 100.0 * gap)
+            });
+        })
+    }
+
+    pub fn stop_on_ctrl_c(self: &Arc<Self>) {
+        let watch = Arc::clone(self);
+        interrupt::catch(move || {
+            watch.cancel.cancel();
+            std::thread::sleep(GRACE);
+            if !watch.has_answer.load(Relaxed) {
+                std::process::exit(interrupt::EXIT.into());
+            }
+        });
+    }
+
+    pub fn finish(&self) {
+        self.has_answer.store(true, Relaxed);
+        self.bar.clear();
+    }
+}
