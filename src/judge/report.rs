@@ -96,8 +96,12 @@ pub fn text(judgement: &Judgement, program: &Program) -> String {
         }
     }
     if judgement.findings.is_empty() {
-        text +=
-            "\n  The experiments found no cause. Follow your program by hand on the board above.\n";
+        let next = if run.stderr.trim().is_empty() {
+            "Follow your program by hand on the board above."
+        } else {
+            "Start from its own message above."
+        };
+        text += &format!("\n  The experiments found no cause. {next}\n");
     }
     text
 }

@@ -15,9 +15,6 @@ pub fn orientations() -> &'static [Shape] {
     &ALL
 }
 
-/// Whether a corner is at the bottom, and at the right.
-pub type Corner = (bool, bool);
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     pub rows: usize,
@@ -66,6 +63,14 @@ impl Board {
             .ok()
             .and_then(|solution| solution.best().cloned())
             .expect("a tetromino fits on every legal board")
+    }
+
+    /// The best placement, unless another ties with it.
+    pub fn only_best(&self) -> Option<Placement> {
+        let solution =
+            Query::new().threads(1).top(2).allow_overlap(true).solve(&self.grid()).ok()?;
+        let [best, second] = solution.placements() else { return None };
+        (best.sum() > second.sum()).then(|| best.clone())
     }
 
     pub fn answer(&self) -> i64 {

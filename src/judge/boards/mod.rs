@@ -2,10 +2,12 @@
 
 mod board;
 mod kinds;
+mod plant;
 mod random;
 mod test_set;
 
 pub use board::{Board, MAX_VALUE, MIN_SIDE, are_adjacent, group_size, orientations};
 pub use kinds::{Kind, Recipe};
+pub use plant::{FAINT, Plant};
 pub use random::Random;
-pub use test_set::{FAINT, Plant, SAMPLES, TestSet};
+pub use test_set::{SAMPLES, TestSet};

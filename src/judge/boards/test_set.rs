@@ -2,8 +2,9 @@
 
 use tetromax::{Cell, Shape};
 
-use super::board::{Board, Corner, MAX_SIDE, MAX_VALUE, are_adjacent, group_size, orientations};
+use super::board::{Board, MAX_SIDE, MAX_VALUE, are_adjacent, group_size, orientations};
 use super::kinds::{Kind, Recipe};
+use super::plant::{FAINT, Plant};
 use super::random::Random;
 
 pub const SAMPLES: [&str; 3] = [
@@ -11,44 +12,6 @@ pub const SAMPLES: [&str; 3] = [
     include_str!("../../../examples/sample2.txt"),
     include_str!("../../../examples/sample3.txt"),
 ];
-
-/// The value of a planted piece among ones. It is small, so that no fault with large values interferes.
-pub const FAINT: i64 = 9;
-
-/// An orientation, put somewhere on a board so that it is the only best placement.
-#[derive(Clone)]
-pub struct Plant {
-    pub rows: usize,
-    pub cols: usize,
-    pub shape: &'static Shape,
-    pub cells: Vec<Cell>,
-    /// The corner that it was pushed into, if that is how it was placed.
-    pub corner: Option<Corner>,
-}
-
-impl Plant {
-    pub fn at(rows: usize, cols: usize, shape: &'static Shape, (top, left): Cell) -> Self {
-        Self {
-            rows,
-            cols,
-            shape,
-            cells: shape.cells().iter().map(|&(row, col)| (top + row, left + col)).collect(),
-            corner: None,
-        }
-    }
-
-    pub fn in_corner(rows: usize, cols: usize, shape: &'static Shape, corner: Corner) -> Self {
-        let at = (
-            usize::from(corner.0) * (rows - shape.rows()),
-            usize::from(corner.1) * (cols - shape.cols()),
-        );
-        Self { corner: Some(corner), ..Self::at(rows, cols, shape, at) }
-    }
-
-    pub fn board(&self) -> Board {
-        Board::new(self.rows, self.cols, |cell| if self.cells.contains(&cell) { FAINT } else { 1 })
-    }
-}
 
 pub struct Test {
     pub family: &'static str,

@@ -116,7 +116,7 @@ pub fn large_values(lab: &mut Lab<'_>, tests: &TestSet) -> Result<Option<Finding
                 middle;
         }
         let message = format!(
-            "It fails on large values: one {} board passes when its high cells hold {passes}, and fails when they hold {fails}. Values go up to 1000 and sums to 4000; look for a type that is too small, or a stand-in for infinity.",
+            "It fails on large values: one {} board passes when its high cells hold {passes}, and fails when they hold {fails}. Values go up to 1000 and sums to 4000; look for a type that is too small, a stand-in for infinity, or a pruning bound that assumes less.",
             board.size()
         );
         return Ok(Some(Finding::new("large-values", message)));

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Finding;
 use crate::judge::Verdict;
-use crate::judge::boards::{Board, MIN_SIDE, TestSet};
+use crate::judge::boards::{Board, MAX_VALUE, MIN_SIDE, TestSet};
 use crate::judge::lab::{Grade, Lab};
 use crate::judge::program::{End, Language};
 
@@ -77,44 +77,44 @@ pub fn also_crashes(lab: &mut Lab<'_>, tests: &TestSet, verdict: Grade) -> Resul
     Ok(None)
 }
 
-/// Looks for a large board that fails although its last rows and columns, which hold its best piece,
-/// pass as a small board. Then finds the size where that begins.
-pub fn large_boards(lab: &mut Lab<'_>, tests: &TestSet) -> Result<Option<Finding>> {
-    let end_of = |board: &Board, rows: usize, cols: usize| {
-        Board::new(rows, cols, |(row, col)| {
-            board.at((board.rows - rows + row, board.cols - cols + col))
-        })
-    };
+/// Looks for a large board that fails on a plain background too, although its last rows and columns,
+/// which hold its best piece, pass as a small board.
+pub fn large_boards(lab: &mut Lab<'_>, tests: &TestSet, shrunk: &Board) -> Result<Option<Finding>> {
     for board in tests.large.iter().map(|test| &test.board) {
-        let grade = lab.grade(board)?;
-        if grade.is_overrun() {
-            return overrun(lab, tests, board);
+        match lab.grade(board)? {
+            Grade::Right => continue,
+            grade if grade.is_overrun() => return overrun(lab, tests, board),
+            _ => {}
         }
+        // Random values would let any other fault in, and more often on a larger board.
+        let plain = board.map(|_, value| if value == MAX_VALUE { value } else { 100 });
         // The small board keeps the proportions, so that mixing up N and M fails on both.
         let small =
             |side: usize, other: usize| if side > other { 12 } else { side.min(MIN_SIDE + 2) };
-        let (mut rows, mut cols) = (small(board.rows, board.cols), small(board.cols, board.rows));
-        let corner = end_of(board, rows, cols);
-        if grade == Grade::Right
-            || corner.answer() != board.answer()
-            || lab.grade(&corner)? != Grade::Right
+        let (rows, cols) = (small(board.rows, board.cols), small(board.cols, board.rows));
+        let corner = Board::new(rows, cols, |(row, col)| {
+            plain.at((board.rows - rows + row, board.cols - cols + col))
+        });
+        if corner.answer() == plain.answer()
+            && lab.grade(&corner)? == Grade::Right
+            && lab.grade(&plain)? != Grade::Right
         {
-            continue;
-        }
-
-        let (mut failing_rows, mut failing_cols) = (board.rows, board.cols);
-        while failing_rows - rows > 1 || failing_cols - cols > 1 {
-            let middle = (rows.midpoint(failing_rows), cols.midpoint(failing_cols));
-            if lab.grade(&end_of(board, middle.0, middle.1))? == Grade::Right {
-                (rows, cols) = middle;
+            let is_large = tests
+                .small
+                .iter()
+                .all(|test| test.board.rows.max(test.board.cols) < shrunk.rows.max(shrunk.cols));
+            let smallest = if is_large {
+                format!(" The smallest failing board that was found is {}.", shrunk.size())
             } else {
-                (failing_rows, failing_cols) = middle;
-            }
+                String::new()
+            };
+            let message = format!(
+                "It fails beyond some size: a piece that it finds on a {} board fails on {}.{smallest} Sides go up to 500; look at the size of its arrays and buffers.",
+                corner.size(),
+                board.size()
+            );
+            return Ok(Some(Finding::new("large-boards", message)));
         }
-        let message = format!(
-            "It fails beyond some size: the same best piece is found on a {rows}x{cols} board, and not on {failing_rows}x{failing_cols}. Sides go up to 500; look at the size of its arrays and buffers."
-        );
-        return Ok(Some(Finding::new("large-boards", message)));
     }
     Ok(None)
 }

@@ -4,6 +4,7 @@ mod conditions;
 mod coverage;
 mod limits;
 mod output;
+mod positions;
 mod summed;
 
 use anyhow::Result;
@@ -62,16 +63,30 @@ fn experiment(
     }
     shrink(lab, board)?;
 
-    findings.extend(output::extra(lab, tests));
-    let too_few = summed::too_few_cells(lab, tests)?;
-    if too_few.is_none() {
-        findings.extend(coverage::unreached(lab, tests)?);
+    // With these two faults no answer says anything more.
+    if let Some(finding) =
+        output::ignores_input(lab, tests).or_else(|| output::bad_exit_code(lab, board))
+    {
+        findings.push(finding);
+        return Ok(());
     }
-    findings.extend(too_few);
-    findings.extend(summed::illegal_shapes(lab, tests, board)?);
-    findings.extend(conditions::non_square(lab, tests)?);
+    findings.extend(output::extra(lab, tests));
+
+    // A board that is read with N and M mixed up is scrambled, so any cells may seem to be added.
+    let non_square = conditions::non_square(lab, tests)?;
+    let telling = small()
+        .chain([&*board])
+        .filter(|board| non_square.is_none() || board.rows == board.cols)
+        .collect();
+    findings.extend(non_square);
+    findings.extend(summed::illegal_shapes(lab, telling)?);
+    let repeats_cells = findings.iter().any(|finding| finding.kind == "repeated-cell");
+    match summed::too_few_cells(lab, tests)? {
+        Some(too_few) => findings.push(too_few),
+        None => findings.extend(coverage::unreached(lab, tests, repeats_cells)?),
+    }
     findings.extend(conditions::large_values(lab, tests)?);
     findings.extend(limits::also_crashes(lab, tests, grade)?);
-    findings.extend(limits::large_boards(lab, tests)?);
+    findings.extend(limits::large_boards(lab, tests, board)?);
     Ok(())
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use tetromax::Cell;
 
 use super::Finding;
-use crate::draw::{Mark, View};
+use crate::draw::{Mark, View, wrapped};
 use crate::judge::boards::{Board, MAX_VALUE, Random, TestSet, are_adjacent, group_size};
 use crate::judge::lab::{Grade, Lab};
 
@@ -37,15 +37,11 @@ pub fn too_few_cells(lab: &mut Lab<'_>, tests: &TestSet) -> Result<Option<Findin
 }
 
 /// Looks into boards where the answer is too high, and names each kind of fault once.
-pub fn illegal_shapes(lab: &mut Lab<'_>, tests: &TestSet, shrunk: &Board) -> Result<Vec<Finding>> {
-    let mut boards: Vec<&Board> = tests
-        .small
-        .iter()
-        .map(|test| &test.board)
-        .chain([shrunk])
-        .filter(|board| board.values().len() < 200)
-        .collect();
-    boards.sort_by_key(|&board| (board != shrunk, board.values().len()));
+pub fn illegal_shapes(lab: &mut Lab<'_>, mut boards: Vec<&Board>) -> Result<Vec<Finding>> {
+    boards.retain(|board| board.values().len() < 200);
+    boards.sort_by_cached_key(|board| {
+        (board.values().len(), board.values().iter().filter(|&&value| value > 1).count())
+    });
     let (mut findings, mut known, mut tried): (Vec<Finding>, Vec<Counts>, usize) =
         Default::default();
     for board in boards {
@@ -123,7 +119,7 @@ fn name_faults(lab: &mut Lab<'_>, board: &Board, counts: &Counts) -> Result<Vec<
     let mut faults = Vec::new();
     if let Some(((row, col), count)) = counts.iter().find(|&&(_, count)| count > 1) {
         let times = if *count == 2 { "twice".into() } else { format!("{count} times") };
-        faults.push(("repeated-cell", format!("It counts a cell {times}: here the one at row {row}, column {col}. A walk must not step onto a cell that it holds, its start included.")));
+        faults.push(("repeated-cell", format!("It counts a cell {times}: here the one at row {row}, column {col}. Look for a cell that a walk does not mark, such as its start, for an offset that stands twice in a shape, or for a sum that is not reset.")));
     }
     if total != 4 {
         faults
@@ -131,7 +127,7 @@ fn name_faults(lab: &mut Lab<'_>, board: &Board, counts: &Counts) -> Result<Vec<
     }
     if group_size(&cells, are_adjacent) < cells.len() {
         faults.push(if wraps(lab, board, &cells)? {
-            ("wraps-edge", "A piece wraps round the edge of the board. An index below 0 or past the end must be refused, not used: Python reads -1 as the last item.".into())
+            ("wraps-edge", "A piece wraps round the edge of the board. Check the row and the column of each cell before using them: Python reads index -1 as the last item, and in C a column past the end runs into the next row.".into())
         } else {
             ("disconnected-cells", "It adds cells that are not connected by their sides. Look for a wrong offset in its shapes or its steps.".into())
         });
@@ -144,11 +140,12 @@ fn name_faults(lab: &mut Lab<'_>, board: &Board, counts: &Counts) -> Result<Vec<
     let answer = lab.answer(board)?.unwrap_or_default();
     let picture = View::around(&board.grid(), &[], board.rows, board.cols)
         .draw(|cell| if cells.contains(&cell) { Mark::WRONG } else { Mark::NONE });
-    let drawing = format!(
-        "{picture}It adds the cells in ( ): {} = {answer}. The right answer is {}.\n",
+    let sum = format!(
+        "It adds the cells in ( ): {} = {answer}. The right answer is {}.",
         terms.join(" + "),
         board.answer()
     );
+    let drawing = picture + &wrapped(&sum, 90);
     Ok(faults
         .into_iter()
         .map(|(kind, message)| Finding { drawing: drawing.clone(), ..Finding::new(kind, message) })

@@ -95,13 +95,18 @@ impl Language {
                 "{}.java",
                 source::public_java_type(&String::from_utf8_lossy(&bytes)).unwrap_or("Main".into())
             ),
-            Self::Cpp => "solution.cpp".into(),
-            _ => format!("solution.{extension}"),
+            // A Python file called queue.py would hide the module of that name.
+            Self::Python => "solution.py".into(),
+            _ => format!(
+                "{}.{}",
+                source::plain_stem(path),
+                if self == Self::Cpp { "cpp" } else { &extension }
+            ),
         };
         std::fs::write(folder.join(&name), bytes)
             .context("cannot write to the temporary folder")?;
 
-        let binary = format!("solution{}", std::env::consts::EXE_SUFFIX);
+        let binary = format!("program{}", std::env::consts::EXE_SUFFIX);
         // Asking Python where it lives spares every run the start-up of a version manager's wrapper.
         let check_python = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); sys.stdout.buffer.write(sys.executable.encode())";
         let (tools, arguments): (&[&str], Vec<&str>) = match self {

@@ -29,6 +29,13 @@ pub(super) fn read(path: &Path, may_declare: bool) -> io::Result<Vec<u8>> {
     Ok(EUC_KR.decode(&bytes).0.into_owned().into_bytes())
 }
 
+/// The file's own name, so that messages show it, unless a tool could take that for something else.
+pub(super) fn plain_stem(path: &Path) -> &str {
+    let is_plain =
+        |stem: &&str| stem.chars().all(|mark| mark.is_ascii_alphanumeric() || mark == '_');
+    path.file_stem().and_then(|stem| stem.to_str()).filter(is_plain).unwrap_or("solution")
+}
+
 /// The public type at the top level, which the file must be named after.
 pub(super) fn public_java_type(source: &str) -> Option<String> {
     let (mut outside, mut depth, mut rest) = (String::new(), 0, source);

@@ -1,0 +1,67 @@
+//! Boards of ones with a single piece planted on them.
+
+use tetromax::{Cell, Shape};
+
+use super::board::Board;
+
+/// Whether a corner is at the bottom, and at the right.
+type Corner = (bool, bool);
+
+/// The value of a planted piece among ones. It is small, so that no fault with large values interferes.
+pub const FAINT: i64 = 9;
+
+/// An orientation, put somewhere on a board so that it is the only best placement.
+#[derive(Clone)]
+pub struct Plant {
+    pub rows: usize,
+    pub cols: usize,
+    pub shape: &'static Shape,
+    pub cells: Vec<Cell>,
+    values: [i64; 4],
+    /// The corner that it was pushed into, if that is how it was placed.
+    pub corner: Option<Corner>,
+}
+
+impl Plant {
+    pub fn at(rows: usize, cols: usize, shape: &'static Shape, (top, left): Cell) -> Self {
+        Self {
+            rows,
+            cols,
+            shape,
+            cells: shape.cells().iter().map(|&(row, col)| (top + row, left + col)).collect(),
+            values: [FAINT; 4],
+            corner: None,
+        }
+    }
+
+    pub fn in_corner(rows: usize, cols: usize, shape: &'static Shape, corner: Corner) -> Self {
+        let at = (
+            usize::from(corner.0) * (rows - shape.rows()),
+            usize::from(corner.1) * (cols - shape.cols()),
+        );
+        Self { corner: Some(corner), ..Self::at(rows, cols, shape, at) }
+    }
+
+    /// The plant with each cell in turn far below the others. No other four of its values have its sum.
+    pub fn with_a_dip(&self) -> [Self; 4] {
+        self.rotations([3, 50, 53, 60])
+    }
+
+    /// The plant with each cell in turn far above the others.
+    pub fn with_a_peak(&self) -> [Self; 4] {
+        self.rotations([60, 2, 3, 5])
+    }
+
+    fn rotations(&self, values: [i64; 4]) -> [Self; 4] {
+        [0, 1, 2, 3].map(|turn| Self {
+            values: std::array::from_fn(|cell| values[(cell + turn) % 4]),
+            ..self.clone()
+        })
+    }
+
+    pub fn board(&self) -> Board {
+        Board::new(self.rows, self.cols, |cell| {
+            self.cells.iter().position(|&own| own == cell).map_or(1, |own| self.values[own])
+        })
+    }
+}
