@@ -70,19 +70,19 @@ impl<'a> View<'a> {
     }
 
     pub fn draw(&self, mark: impl Fn(Cell) -> Mark) -> String {
-        let label = |label: Option<String>| label.map(|label| shortened(&label, 12));
-        let row_name =
-            |row: usize| match label(self.labels.and_then(|layout| layout.row_label(row))) {
-                Some(label) => format!("{label} {row}"),
-                None => row.to_string(),
-            };
+        // A label that only repeats the number, as pandas writes them, is left out.
+        let label = |of: fn(&Layout, usize) -> Option<String>, number: usize| {
+            let label = of(self.labels?, number).filter(|label| *label != number.to_string())?;
+            Some(shortened(&label, 12))
+        };
+        let row_name = |row: usize| match label(Layout::row_label, row) {
+            Some(label) => format!("{label} {row}"),
+            None => row.to_string(),
+        };
         let heading = |text: String| (text, Mark(' ', ' ', DIM));
         let mut table: Vec<(String, Vec<(String, Mark)>)> = Vec::new();
-        let col_labels: Vec<Option<String>> = self
-            .cols
-            .clone()
-            .map(|col| label(self.labels.and_then(|layout| layout.col_label(col))))
-            .collect();
+        let col_labels: Vec<Option<String>> =
+            self.cols.clone().map(|col| label(Layout::col_label, col)).collect();
         if col_labels.iter().any(Option::is_some) {
             table.push((
                 String::new(),

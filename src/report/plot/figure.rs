@@ -28,7 +28,7 @@ pub fn compose(grid: &Grid<'_>, pieces: &[Piece<'_>], bound: Option<Value>) -> S
         0..grid.cols(),
         Rect { x: margin, y: TOP, width: 660.0, height: 600.0 },
     );
-    overview.draw(&mut scene, &scale, placements);
+    overview.draw_grid(&mut scene, &scale);
     let (mut right, mut height) = (margin + overview.area.width, overview.area.height);
     if let Some((_, best)) = placements.first().filter(|_| overview.cell_size() < SMALL_CELL) {
         let inset = inset(
@@ -37,7 +37,8 @@ pub fn compose(grid: &Grid<'_>, pieces: &[Piece<'_>], bound: Option<Value>) -> S
             Rect { x: right + margin + 8.0, y: TOP, width: 400.0, height: 400.0 },
         );
         scene.outline(overview.place_of(&inset).edges(), 1.0, INK);
-        inset.draw(&mut scene, &scale, placements);
+        inset.draw_grid(&mut scene, &scale);
+        inset.draw_pieces(&mut scene, placements);
         scene.text(
             (inset.area.x + inset.area.width, TOP - 10.0),
             Anchor::End,
@@ -47,6 +48,7 @@ pub fn compose(grid: &Grid<'_>, pieces: &[Piece<'_>], bound: Option<Value>) -> S
         );
         (right, height) = (inset.area.x + inset.area.width, height.max(inset.area.height));
     }
+    overview.draw_pieces(&mut scene, placements);
     let bar = Rect {
         x: right + 28.0,
         y: TOP,

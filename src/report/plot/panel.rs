@@ -68,10 +68,13 @@ impl<'a> Panel<'a> {
         Rect { x: (from.0 + to.0 - width) / 2.0, y: (from.1 + to.1 - height) / 2.0, width, height }
     }
 
-    pub fn draw(&self, scene: &mut Scene, scale: &Scale, pieces: &[Piece<'_>]) {
+    pub fn draw_grid(&self, scene: &mut Scene, scale: &Scale) {
         self.draw_heat(scene, scale);
         self.draw_axes(scene);
         self.draw_values(scene, scale);
+    }
+
+    pub fn draw_pieces(&self, scene: &mut Scene, pieces: &[Piece<'_>]) {
         let mut lines = Vec::new();
         let mut badges = Vec::new();
         for (rank, (_, cells)) in (1..).zip(pieces) {
@@ -157,7 +160,7 @@ impl<'a> Panel<'a> {
             .collect();
         let widest =
             values.iter().map(|&(_, value)| text_width(&brief(value), 1.0)).fold(1.0, f32::max);
-        let size = ((self.cell_size() - 4.0) / widest).min(self.cell_size() / 2.0).min(18.0);
+        let size = ((self.cell_size() * 0.84) / widest).min(self.cell_size() / 2.0).min(18.0);
         for (cell, value) in values.into_iter().filter(|_| size >= 8.0) {
             let colour = if scale.entry(Some(value)) > MISSING / 5 * 3 { INK } else { PAPER };
             scene.text(self.centre(cell), Anchor::Middle, size, colour, brief(value));

@@ -198,7 +198,18 @@ function restart() {
   const title = Object.entries(titles).find(([kind]) => scenes.some((scene) => scene.kind === kind));
   element("memory").hidden = !title;
   element("memory-title").textContent = title?.[1] ?? "";
+  markFarColumns();
   goTo(0);
+}
+
+function markFarColumns() {
+  const [left, cols] = [data.corner[1], data.values[0].length];
+  const firstNear = Math.max(left, Math.min(story.start[1] - 3, left + cols - 7));
+  for (const [spot, square] of squares) {
+    const col = Number(spot.split(",")[1]);
+    const isRim = col < left || col >= left + cols;
+    square.classList.toggle("far", !isRim && (col < firstNear || col >= firstNear + 7));
+  }
 }
 
 /** @param {Spot} spot */
@@ -220,6 +231,7 @@ function buildBoard() {
   const [[top, left], rows, cols] = [data.corner, data.values.length, data.values[0].length];
   const digits = Math.max(...data.values.flat().map((value) => value?.length ?? 1));
   element("board").style.cssText = `--cols: ${cols}; --digits: ${digits}`;
+  element("board").classList.toggle("crowded", cols > 7 && digits > 2);
   for (let row = top - 1; row <= top + rows; row++) {
     for (let col = left - 1; col <= left + cols; col++) {
       const [inRows, inCols] = [row >= top && row < top + rows, col >= left && col < left + cols];
