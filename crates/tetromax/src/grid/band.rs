@@ -35,6 +35,8 @@ impl Band<'_> {
 pub(crate) struct Split {
     /// How many rows below its own a band must also hold, where the grid has them.
     pub overlap: usize,
+    /// What the overlap costs a band, in rows of its own. Bands are tall enough to make that pay.
+    pub repeated_rows: usize,
     /// The engine's work for a cell, in vector operations. It decides whether threads pay.
     pub cost: usize,
 }
@@ -55,12 +57,12 @@ pub(crate) trait Bands {
 impl Bands for Grid<'_> {
     fn visit<W: Send>(
         &mut self,
-        Split { overlap, cost }: Split,
+        Split { overlap, repeated_rows, cost }: Split,
         machine: &Machine,
         start: impl Fn() -> W + Sync,
         visit: impl Fn(&mut W, &Band<'_>) -> Result<()> + Sync,
     ) -> Result<Vec<W>> {
-        let height = machine.band_rows(self.cols, overlap);
+        let height = machine.band_rows(self.cols, repeated_rows, cost);
         let next = AtomicUsize::new(0);
         let crew = Crew::new(machine, self.rows.div_ceil(height));
         crew.run(self.cells.len().saturating_mul(cost), start, |worker| {

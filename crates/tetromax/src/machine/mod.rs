@@ -39,7 +39,10 @@ impl Machine {
         })
     }
 
-    pub fn band_rows(&self, cols: usize, overlap: usize) -> usize {
-        (self.band_cells / cols).max(overlap * self.overlap_ratio).max(1)
+    /// Costly cells get smaller bands, so that the threads finish together.
+    pub fn band_rows(&self, cols: usize, repeated_rows: usize, cost: usize) -> usize {
+        (self.band_cells / cols / cost.div_ceil(1000).max(1))
+            .max(repeated_rows * self.overlap_ratio)
+            .max(1)
     }
 }

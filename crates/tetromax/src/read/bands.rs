@@ -62,7 +62,7 @@ impl Bands for Reader<'_> {
             let parts = [Grid::of_rows(cols, earlier), Grid::of_rows(cols, chunk.slice(own))];
             visit(worker, &Band { top, owned, parts: &parts })
         };
-        let least_rows = split.overlap * machine.overlap_ratio;
+        let least_rows = split.repeated_rows * machine.overlap_ratio;
         let advance = |chunk: &Cells<'_>| Ok(tail.advance(chunk));
         let mut workers = stream.run(
             &mut self.layout,

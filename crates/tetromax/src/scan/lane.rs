@@ -10,6 +10,9 @@ use fearless_simd::prelude::*;
 use crate::grid::Stored;
 use crate::number::{TIE_WIDTH, Value, integer_limit};
 
+/// Vectors that a kernel handles at once: enough to hide its bookkeeping, few enough for the registers.
+pub(super) const GROUP: usize = 4;
+
 pub(super) trait Lane: Stored + Add<Output = Self> + Neg<Output = Self> {
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 

@@ -3,6 +3,7 @@
 //! Bands of rows arrive on any thread. Each is cut into tiles that fit the cache, each tile is copied
 //! into the narrowest lanes that its values allow, and a kernel computes its sums.
 
+mod kernel;
 mod lane;
 mod leaders;
 mod pattern;
@@ -11,13 +12,12 @@ mod tetromino;
 mod tile;
 mod trie;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
+use kernel::Kernel;
 use lane::{Lane, greatest};
-use leaders::{Leader, Leaders, Sums, value};
+use leaders::{Leader, Leaders, value};
 use pattern::Pattern;
-use runs::Runs;
-use tile::{Area, Buffer, SLACK, Tile};
-use trie::Trie;
+use tile::{Area, Buffer, Tile};
 
 use crate::error::{Error, Result};
 use crate::goal::{Found, Goal};
@@ -36,8 +36,9 @@ pub(crate) fn scan(
     watch: &Watch,
 ) -> Result<Found> {
     let pattern = Pattern::new(shapes.iter());
-    let scan = Scan { kernel: Kernel::new(&pattern), pattern: &pattern, goal, machine, watch };
-    let split = Split { overlap: pattern.below, cost: scan.kernel.cost() };
+    let kernel = Kernel::new(&pattern);
+    let split = kernel.split(&pattern);
+    let scan = Scan { kernel, split, pattern: &pattern, goal, machine, watch };
     let start = || Worker {
         leaders: Leaders::new(&pattern, goal.keep),
         tile: Buffer::default(),
@@ -49,80 +50,10 @@ pub(crate) fn scan(
     Ok(scan.conclude(workers))
 }
 
-enum Kernel {
-    Tetromino,
-    Trie(Trie),
-    Runs(Vec<Runs>),
-}
-
-impl Kernel {
-    /// The cheapest kernel that can do the pattern.
-    fn new(pattern: &Pattern) -> Self {
-        let orientations = &pattern.orientations;
-        let is_tetromino = |offsets: &Vec<pattern::Offset>| {
-            let touch = |(a, b): (&pattern::Offset, &pattern::Offset)| {
-                a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1
-            };
-            // Four cells with three shared sides are connected, since a grid has no triangles.
-            offsets
-                .iter()
-                .flat_map(|a| offsets.iter().map(move |b| (a, b)))
-                .filter(|&pair| touch(pair))
-                .count()
-                >= 6
-        };
-        if pattern.sizes == [4, 4]
-            && orientations.len() == 19
-            && orientations.iter().all(is_tetromino)
-        {
-            return Self::Tetromino;
-        }
-        if pattern.sizes[1] <= trie::MAX_SIZE {
-            return Self::Trie(Trie::new(orientations));
-        }
-        Self::Runs(orientations.iter().map(|offsets| Runs::new(offsets)).collect())
-    }
-
-    fn cost(&self) -> usize {
-        match self {
-            Self::Tetromino => tetromino::COST,
-            Self::Trie(trie) => trie.cost(),
-            Self::Runs(orientations) => orientations.iter().map(Runs::cost).sum(),
-        }
-    }
-
-    #[inline(always)]
-    fn run<S: Simd, T: Lane>(
-        &self,
-        simd: S,
-        tile: &Tile<'_, T>,
-        buffer: &mut Buffer,
-        leaders: &mut Leaders<'_>,
-    ) {
-        let program = match self {
-            Self::Tetromino => None,
-            Self::Trie(trie) => Some(trie.for_tile(tile)),
-            Self::Runs(orientations) => {
-                for (orientation, runs) in orientations.iter().enumerate() {
-                    runs.scan(simd, tile, buffer, leaders, orientation);
-                }
-                return;
-            }
-        };
-        let sums = buffer.lanes::<T>(tile.cols + SLACK);
-        for row in 0..tile.rows {
-            match &program {
-                None => tetromino::best_sums(simd, tile, row, sums),
-                Some(program) => program.best_sums(simd, tile, row, sums),
-            }
-            leaders.offer_row(simd, tile, row, sums, Sums::BestOfAll);
-        }
-    }
-}
-
 struct Scan<'a> {
     pattern: &'a Pattern,
     kernel: Kernel,
+    split: Split,
     goal: Goal,
     machine: &'a Machine,
     watch: &'a Watch,
@@ -171,20 +102,14 @@ impl Scan<'_> {
 
     /// The rows and columns of anchors in a tile.
     fn tile_size(&self, cols: usize) -> (usize, usize) {
-        let Pattern { below, left, right, .. } = *self.pattern;
+        let Pattern { left, right, .. } = *self.pattern;
         let Machine { tile_cols, overlap_ratio, .. } = *self.machine;
         // The runs kernel keeps a row of sums for each row of the piece, and costly tiles delay a stop.
-        let tile_cols = if self.kernel.cost() > 200 { tile_cols / 4 } else { tile_cols };
+        let tile_cols = if self.split.cost > 200 { tile_cols / 4 } else { tile_cols };
         let widest = tile_cols.max((left + right) * overlap_ratio).max(1);
         let width = cols.div_ceil(cols.div_ceil(widest));
-        // Each tile repeats some work for the rows below it, and is tall enough to make that pay.
-        let repeated = match &self.kernel {
-            Kernel::Runs(orientations) => {
-                orientations.iter().map(Runs::overlap_in_rows).fold(0, usize::max)
-            }
-            _ => below,
-        };
-        ((16 * tile_cols / width).max(2 * repeated * overlap_ratio).max(1), width)
+        let least = 2 * self.split.repeated_rows * overlap_ratio;
+        ((16 * tile_cols / width.max(64)).max(least).max(1), width)
     }
 
     /// Scans one tile in lanes of type `T`, or gives `None` if they are too narrow for it.

@@ -8,44 +8,67 @@
 
 use fearless_simd::prelude::*;
 
-use super::lane::{Lane, load, store};
+use super::lane::{GROUP, Lane, load, store};
 use super::leaders::{Leaders, Sums};
 use super::pattern::Offset;
-use super::tile::{Buffer, SLACK, Tile};
+use super::tile::{Buffer, SLACK, Tile, whole_lines};
 
 /// One orientation, as its runs.
 pub(super) struct Runs {
-    /// The length and first cell of each run, shortest first.
-    runs: Vec<(usize, Offset)>,
-    rows: usize,
+    /// Shortest first.
+    sets: Vec<RunSet>,
+    /// How far the orientation reaches from its anchor.
+    reach: Offset,
+    leftmost: isize,
+}
+
+/// The runs of one length in one row.
+struct RunSet {
+    length: usize,
+    down: usize,
+    /// Where each starts, from the orientation's leftmost column.
+    starts: Vec<usize>,
 }
 
 impl Runs {
     pub fn new(offsets: &[Offset]) -> Self {
+        let columns = || offsets.iter().map(|offset| offset.1);
+        let (leftmost, rightmost) = (columns().fold(0, isize::min), columns().fold(0, isize::max));
         let runs = offsets.chunk_by(|a, b| *b == (a.0, a.1 + 1));
-        let mut runs: Vec<(usize, Offset)> = runs.map(|run| (run.len(), run[0])).collect();
+        let mut runs: Vec<(usize, usize, usize)> =
+            runs.map(|run| (run.len(), run[0].0, run[0].1.abs_diff(leftmost))).collect();
         runs.sort_unstable();
-        Self { runs, rows: offsets[offsets.len() - 1].0 + 1 }
+        let set = |runs: &[(usize, usize, usize)]| RunSet {
+            length: runs[0].0,
+            down: runs[0].1,
+            starts: runs.iter().map(|run| run.2).collect(),
+        };
+        let sets = runs.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(set).collect();
+        Self { sets, reach: (offsets[offsets.len() - 1].0, rightmost), leftmost }
     }
 
     /// In the units of the other kernels, which work in registers where this one works in memory.
     pub fn cost(&self) -> usize {
-        3 * (self.runs.len() + self.windows())
+        self.cost_of_runs() + self.cost_of_windows()
     }
 
     /// What the windows of the rows below a tile cost, in rows of anchors.
     pub fn overlap_in_rows(&self) -> usize {
-        (self.rows * self.windows()).div_ceil(self.runs.len()).min(self.rows)
+        (self.reach.0 * self.cost_of_windows()).div_ceil(self.cost_of_runs()).min(self.reach.0)
     }
 
-    /// About how many rows of windows each row of the grid needs.
-    fn windows(&self) -> usize {
-        self.runs.chunk_by(|a, b| a.0 == b.0).count() + self.powers()
+    fn cost_of_runs(&self) -> usize {
+        self.sets.iter().map(|set| set.starts.len() + 2).sum()
     }
 
-    /// How many powers of two the longest run can need.
+    fn cost_of_windows(&self) -> usize {
+        3 * (self.sets.chunk_by(|a, b| a.length == b.length).count() + self.powers())
+    }
+
+    /// How many powers of two it takes to get from each length to the next.
     fn powers(&self) -> usize {
-        self.runs[self.runs.len() - 1].0.ilog2() as usize + 1
+        let steps = self.sets.windows(2).map(|pair| pair[1].length - pair[0].length);
+        steps.fold(self.sets[0].length, usize::max).ilog2() as usize + 1
     }
 
     /// Offers every row of anchors to `leaders`, as orientation number `orientation`.
@@ -58,60 +81,72 @@ impl Runs {
         leaders: &mut Leaders<'_>,
         orientation: usize,
     ) {
-        let anchor_rows = tile.rows.min((tile.filled + 1).saturating_sub(self.rows));
-        if anchor_rows == 0 {
-            return;
-        }
-        let (long, wide) = (tile.stride + SLACK, tile.cols + SLACK);
-        let open_rows = self.rows.min(anchor_rows);
-        let lanes = buffer.lanes::<T>((self.powers() + 1) * long + open_rows * wide);
+        let Some(tile) = tile.where_fits(self.reach) else { return };
+        let (below, power_count, first) =
+            (self.reach.0, self.powers(), tile.index((0, 0), (0, self.leftmost)));
+        let len = tile.cols + self.reach.1.abs_diff(self.leftmost);
+        let (long, wide) = (whole_lines::<T>(len) + SLACK, whole_lines::<T>(tile.cols) + SLACK);
+        let open_rows = tile.rows.min(below + 1);
+        let lanes = buffer.lanes::<T>((power_count + 1) * long + open_rows * wide);
         lanes.fill(T::default());
         let (window, rest) = lanes.split_at_mut(long);
-        let (powers, sums) = rest.split_at_mut(self.powers() * long);
+        let (powers, sums) = rest.split_at_mut(power_count * long);
 
-        for row in 0..anchor_rows + self.rows - 1 {
-            powers[..tile.stride].copy_from_slice(&tile.lanes[row * tile.stride..][..tile.stride]);
-            for power in 1..self.powers() {
+        for row in 0..tile.rows + below {
+            powers[..len].copy_from_slice(&tile.lanes[row * tile.stride + first..][..len]);
+            for power in 1..power_count {
                 let (half, whole) = powers[(power - 1) * long..].split_at_mut(long);
                 let shift = 1 << (power - 1);
-                whole[..tile.stride].copy_from_slice(&half[..tile.stride]);
-                add_to(simd, whole, &half[shift..], tile.stride - shift);
+                whole[..len].copy_from_slice(&half[..len]);
+                add_to(simd, whole, half, &[shift], len - shift);
             }
 
             window.fill(T::default());
             let mut length = 0;
-            for &(run_length, (down, right)) in &self.runs {
-                while length < run_length {
-                    let power = (run_length - length).ilog2() as usize;
-                    add_to(simd, window, &powers[power * long + length..], tile.stride - length);
+            for set in &self.sets {
+                while length < set.length {
+                    let power = (set.length - length).ilog2() as usize;
+                    add_to(simd, window, &powers[power * long..], &[length], len - length);
                     length += 1 << power;
                 }
-                if let Some(anchor_row) = row.checked_sub(down).filter(|&row| row < anchor_rows) {
-                    let start = tile.index((0, 0), (0, right));
+                if let Some(anchor_row) = row.checked_sub(set.down).filter(|&row| row < tile.rows) {
                     add_to(
                         simd,
                         &mut sums[anchor_row % open_rows * wide..],
-                        &window[start..],
+                        window,
+                        &set.starts,
                         tile.cols,
                     );
                 }
             }
 
-            if let Some(done) = (row + 1).checked_sub(self.rows) {
+            if let Some(done) = row.checked_sub(below) {
                 let sums = &mut sums[done % open_rows * wide..][..wide];
-                leaders.offer_row(simd, tile, done, sums, Sums::Of(orientation));
+                leaders.offer_row(simd, &tile, done, sums, Sums::Of(orientation));
                 sums.fill(T::default());
             }
         }
     }
 }
 
-/// Adds the first `len` terms, rounded up to whole vectors, to the sums.
+/// Adds the terms from each of `starts` on to the first `len` sums, and to a few more.
 #[inline(always)]
-fn add_to<S: Simd, T: Lane>(simd: S, sums: &mut [T], terms: &[T], len: usize) {
+fn add_to<S: Simd, T: Lane>(simd: S, sums: &mut [T], terms: &[T], starts: &[usize], len: usize) {
     let width = T::Vector::<S>::LEN;
-    let len = len.next_multiple_of(width);
-    for (sums, terms) in sums[..len].chunks_exact_mut(width).zip(terms[..len].chunks_exact(width)) {
-        store(T::accumulate::<S>(load(simd, sums, 0), load(simd, terms, 0)), sums, 0);
+    let span = GROUP * width;
+    for (group, sums) in sums[..len.next_multiple_of(span)].chunks_exact_mut(span).enumerate() {
+        let mut totals = [load(simd, sums, 0); GROUP];
+        for (i, total) in totals.iter_mut().enumerate() {
+            *total = load(simd, sums, i * width);
+        }
+        for start in starts {
+            let terms = &terms[group * span + start..][..span];
+            for (i, total) in totals.iter_mut().enumerate() {
+                *total = T::accumulate::<S>(*total, load(simd, terms, i * width));
+            }
+        }
+        for (i, total) in totals.into_iter().enumerate() {
+            store(total, sums, i * width);
+        }
     }
 }

@@ -17,29 +17,39 @@ pub(super) struct Area {
     pub cols: Range<usize>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Tile<'a, T> {
     pub lanes: &'a [T],
     pub stride: usize,
     /// The rows and columns of anchors.
     pub rows: usize,
     pub cols: usize,
-    /// How many rows hold cells of the grid.
-    pub filled: usize,
+    /// The rows and columns of the grid that the lanes hold, from the first anchor on.
+    filled: (usize, usize),
     origin: Cell,
     left: usize,
 }
 
-/// Memory that serves as lanes of any type.
+/// The bytes of a cache line. A vector that straddles two costs twice as much to load or store.
+const LINE: usize = 64;
+
+/// Rounds a count of lanes up to whole cache lines.
+pub(super) fn whole_lines<T>(lanes: usize) -> usize {
+    lanes.next_multiple_of(LINE / size_of::<T>())
+}
+
+/// Memory that serves as lanes of any type, from the start of a cache line.
 #[derive(Default)]
 pub(super) struct Buffer(Vec<u64>);
 
 impl Buffer {
     pub fn lanes<T: Lane>(&mut self, len: usize) -> &mut [T] {
-        let words = (len * size_of::<T>()).div_ceil(8);
+        let words = (len * size_of::<T>() + LINE).div_ceil(8);
         if self.0.len() < words {
             self.0.resize(words, 0);
         }
-        &mut bytemuck::cast_slice_mut(&mut self.0)[..len]
+        let start = self.0.as_ptr().addr().wrapping_neg() % LINE / 8;
+        &mut bytemuck::cast_slice_mut(&mut self.0[start..])[..len]
     }
 }
 
@@ -53,11 +63,12 @@ impl<'a, T: Lane> Tile<'a, T> {
         negate: bool,
         level: Level,
     ) -> Option<Self> {
-        let stride = pattern.left + area.cols.len() + pattern.right;
+        let left = whole_lines::<T>(pattern.left);
+        let stride = whole_lines::<T>(left + area.cols.len() + pattern.right);
         let rows = area.rows.start..area.rows.end + pattern.below;
         let cols = area.cols.start.saturating_sub(pattern.left)
             ..band.cols().min(area.cols.end + pattern.right);
-        let margin = pattern.left - (area.cols.start - cols.start);
+        let margin = left - (area.cols.start - cols.start);
         let limit = T::limit(pattern.sizes[1]);
         let lanes = buffer.lanes::<T>(rows.len() * stride + SLACK);
 
@@ -93,9 +104,9 @@ impl<'a, T: Lane> Tile<'a, T> {
             stride,
             rows: area.rows.len(),
             cols: area.cols.len(),
-            filled,
+            filled: (filled, cols.end - area.cols.start),
             origin,
-            left: pattern.left,
+            left,
         })
     }
 
@@ -103,6 +114,13 @@ impl<'a, T: Lane> Tile<'a, T> {
     #[inline(always)]
     pub fn index(&self, (row, col): Cell, (down, right): Offset) -> usize {
         (row + down) * self.stride + (self.left + col).wrapping_add_signed(right)
+    }
+
+    /// The anchors that have the grid at `offset` from them, if there are any.
+    pub fn where_fits(&self, (down, right): Offset) -> Option<Self> {
+        let rows = self.rows.min(self.filled.0.checked_sub(down)?);
+        let cols = self.cols.min(self.filled.1.checked_add_signed(-right)?);
+        (rows > 0 && cols > 0).then_some(Self { rows, cols, ..*self })
     }
 
     /// Where an anchor of the tile is in the whole grid.

@@ -6,15 +6,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::lane::{Lane, load, store};
+use super::lane::{GROUP, Lane, load, store};
 use super::pattern::Offset;
 use super::tile::Tile;
 
 /// The largest orientation that a trie takes. It also bounds the stack.
 pub(super) const MAX_SIZE: usize = 32;
-
-/// Vectors per instruction: enough to hide the cost of decoding it, few enough to stay in registers.
-const GROUP: usize = 4;
 
 #[derive(Clone, Copy)]
 enum Action {

@@ -77,8 +77,11 @@ fn parse<S: Simd, const WIDE: bool>(
     let (low, high, separator) = (&mut low[..], &mut high[..], dialect.separator);
     let (mut count, mut row_start, mut lines) = (0, 0, 0);
 
-    for at in (0..=text.len()).step_by(width) {
-        let bytes = Window { simd, window: &padded[PADDING + at - REACH..][..REACH + width + 1] };
+    // The last vector holds the line end after the text.
+    let windows =
+        padded[PADDING - REACH..][..text.len() + REACH + width + 1].windows(REACH + width + 1);
+    for (number, window) in windows.step_by(width).enumerate() {
+        let (at, bytes) = (number * width, Window { simd, window });
         let (byte, digit, digit_follows) = (bytes.back(0), bytes.is_digit(0), bytes.is_digit(-1));
         let last_digit = digit & !digit_follows;
 
