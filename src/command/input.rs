@@ -11,7 +11,7 @@ use super::one_of;
 use crate::system::progress::Reading;
 use crate::system::{console, file};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Input")]
 pub struct Input {
     /// A judge board, text, CSV, .npy or Esri ASCII grid, gzipped or not; - or none for standard input

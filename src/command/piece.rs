@@ -8,7 +8,7 @@ use tetromax::{Format, Grid, Layout, Orient, Query, ReadOptions, Shape, Value};
 use super::{input, one_of};
 use crate::system::file;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Piece")]
 pub struct Piece {
     /// Any connected piece of exactly K cells [default: 4]

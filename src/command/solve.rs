@@ -14,7 +14,7 @@ use super::{Exit, one_of, parse_seconds, textbook_names};
 use crate::report::{json, plot, show};
 use crate::system::{console, file};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     #[command(flatten)]
     piece: Piece,

@@ -1,6 +1,6 @@
 //! Processes on Linux and macOS: a group for each run, its own peak memory, and no survivors.
 //!
-//! This is the only `unsafe` code in the project. The standard library has none of these calls.
+//! The standard library has none of these calls, so this file holds the `unsafe` ones.
 #![expect(unsafe_code, reason = "calls into the operating system")]
 
 use std::io;
