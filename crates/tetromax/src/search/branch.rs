@@ -8,8 +8,8 @@ use super::incumbent::{Forest, improve, weight_of};
 use super::region::Region;
 
 /// Multipliers tried for a new root, and for a branch that starts from its parent's.
-pub(super) const ROOT_TRIES: usize = 8;
-pub(super) const BRANCH_TRIES: usize = 3;
+pub(super) const ROOT_TRIES: usize = 16;
+const BRANCH_TRIES: usize = 6;
 
 /// The pieces in `region` that hold its forced nodes, of which node 0 is one.
 pub(super) struct Branch<const D: usize> {
@@ -31,7 +31,7 @@ impl<const D: usize> Search<'_, D> {
         lambda: i64,
         mut tries: usize,
     ) -> Running<Option<Branch<D>>> {
-        let Some((mut region, mut steps)) = self.reachable(region, keep)? else { return Ok(None) };
+        let Some(mut region) = self.reachable(region, keep)? else { return Ok(None) };
         let mut multiplier = Multiplier::new(
             lambda,
             self.incumbent.needed() / self.size as i64 / 100 + self.field.unit / 16 + 1,
@@ -66,7 +66,7 @@ impl<const D: usize> Search<'_, D> {
             else {
                 return Ok(None);
             };
-            (region, steps) = smaller;
+            region = smaller;
             let shrank = region.len() * 10 < before * 8;
             tries += usize::from(shrank && tries == 0);
             let slope = self.size as i64 - forest.profitable_size() as i64;
@@ -77,15 +77,11 @@ impl<const D: usize> Search<'_, D> {
 
         let (relaxed, lambda) = best;
         bound = bound.min(relaxed).min(heaviest(&region, self.size));
-        // A heavy node far from the root changes the most, whichever way it is decided.
-        let stake = |node: usize| {
-            (
-                i128::from((region.weights[node] - lambda).max(0)) * i128::from(steps[node]),
-                region.weights[node],
-            )
-        };
-        let pivot =
-            region.nodes().filter(|&node| !region.forced[node]).max_by_key(|&node| stake(node));
+        // The heaviest open node changes the most, whichever way it is decided.
+        let pivot = region
+            .nodes()
+            .filter(|&node| !region.forced[node])
+            .max_by_key(|&node| region.weights[node]);
         Ok(pivot.filter(|_| bound >= self.incumbent.needed()).map(|pivot| Branch {
             region,
             bound,
@@ -105,26 +101,25 @@ impl<const D: usize> Search<'_, D> {
         Ok([with, without])
     }
 
-    /// The part of `region` that the cells left to spend can reach, and each node's distance in such
-    /// cells. Gives `None` if that leaves no choice.
+    /// The part of `region` that the cells left to spend can reach. Gives `None` if that leaves no choice.
     fn reachable(
         &mut self,
         region: &Region<D>,
         keep: impl Fn(usize) -> bool,
-    ) -> Running<Option<(Region<D>, Vec<u32>)>> {
+    ) -> Running<Option<Region<D>>> {
         let count_forced =
             |region: &Region<D>| region.forced.iter().filter(|&&forced| forced).count();
         let forced = count_forced(region);
         let Some(budget) = self.size.checked_sub(forced).filter(|_| keep(0)) else {
             return Ok(None);
         };
-        let (nodes, steps) = region.within(0, budget, &mut self.numbers, keep);
+        let nodes = region.within(0, budget, &mut self.numbers, keep);
         let part = region.part(&nodes, &mut self.numbers);
         self.clock.tick(nodes.len())?;
         if nodes.len() == self.size {
             self.incumbent.offer(region, &nodes);
         }
-        Ok((nodes.len() > self.size && count_forced(&part) == forced).then_some((part, steps)))
+        Ok((nodes.len() > self.size && count_forced(&part) == forced).then_some(part))
     }
 
     fn try_forest(&mut self, region: &Region<D>, forest: &Forest<'_>) -> Running<()> {
@@ -179,8 +174,10 @@ impl Multiplier {
             self.below.zip(self.above).filter(|(low, high)| low.lambda < high.lambda)
         else {
             let enough = ((bound - needed) / slope.abs()).saturating_mul(2).saturating_add(1);
-            self.lambda = (self.lambda - slope.signum() * self.step.min(enough)).max(0);
-            self.step = (2 * self.step).min(Self::MOST_STEP);
+            // Far below the best multiplier the bound is so steep that the way back is slow.
+            self.lambda =
+                (self.lambda - slope.signum() * self.step.min(enough)).max(self.lambda / 2);
+            self.step = (3 * self.step).min(Self::MOST_STEP);
             return true;
         };
         // Where the two tangents cross.
@@ -188,7 +185,7 @@ impl Multiplier {
         let crossing = ((low.bound - high.bound) as f64 + high.slope as f64 * width)
             / (high.slope - low.slope) as f64;
         let hoped = low.bound as f64 + low.slope as f64 * crossing;
-        self.lambda = low.lambda + crossing.clamp(0.1 * width, 0.9 * width) as i64;
+        self.lambda = low.lambda + crossing.clamp(0.2 * width, 0.8 * width) as i64;
         if region_shrank {
             *self = Self::new(self.lambda, (width / 4.0) as i64 + 1);
         }

@@ -18,7 +18,7 @@ impl<const D: usize> Search<'_, D> {
 
     /// The tree bound on the pieces of `region` that hold `node`.
     pub(super) fn tree_bound(&mut self, region: &Region<D>, node: usize) -> Running<i64> {
-        let (nodes, _) = region.within(node, self.size - 1, &mut self.numbers, |_| true);
+        let nodes = region.within(node, self.size - 1, &mut self.numbers, |_| true);
         let near = region.part(&nodes, &mut self.numbers);
         Ok(Trees::new(&near, self.size, &mut self.clock)?.bound_at(&near, 0))
     }

@@ -116,21 +116,20 @@ impl<const D: usize> Region<D> {
     }
 
     /// The nodes that pass `keep` and that a path from `root` reaches through at most `budget` nodes
-    /// that are not forced, each with that count. The root comes first.
+    /// that are not forced. The root comes first.
     pub fn within(
         &self,
         root: usize,
         budget: usize,
         numbers: &mut Numbers,
         keep: impl Fn(usize) -> bool,
-    ) -> (Vec<usize>, Vec<u32>) {
+    ) -> Vec<usize> {
         numbers.assign(self.len(), &[root]);
-        let (mut nodes, mut steps) = (Vec::new(), Vec::new());
+        let mut nodes = Vec::new();
         let (mut ring, mut next_ring) = (vec![root], Vec::new());
         for step in 0..=budget {
             while let Some(node) = ring.pop() {
                 nodes.push(node);
-                steps.push(step as u32);
                 for next in self.neighbours(node) {
                     if numbers.0[next] == NONE && (self.forced[next] || step < budget) && keep(next)
                     {
@@ -145,7 +144,7 @@ impl<const D: usize> Region<D> {
             std::mem::swap(&mut ring, &mut next_ring);
         }
         numbers.clear(&nodes);
-        (nodes, steps)
+        nodes
     }
 }
 

@@ -63,7 +63,7 @@ impl<const D: usize> Search<'_, D> {
         root: usize,
     ) -> Running<Option<Branch<D>>> {
         let mut numbers = std::mem::take(&mut self.numbers);
-        let (nodes, _) =
+        let nodes =
             region.within(root, self.size - 1, &mut numbers, |node| self.has_hope(region, node));
         let mut around = region.part(&nodes, &mut numbers);
         self.numbers = numbers;
