@@ -13,6 +13,10 @@ use crate::grid::Cell;
 /// How many of the latest roots a new one keeps away from.
 const REMEMBERED: usize = 64;
 
+/// The nodes that a scout looks at, for each cell of a piece. Good pieces seldom stretch further,
+/// while the nodes within reach grow with the square of the size.
+const SCOUTED: usize = 32;
+
 /// Nodes by falling promise. Roots that lie apart find different pieces, and the next filter may
 /// spare us their neighbours, so nodes near a recent root are passed over.
 pub(super) struct Roots {
@@ -62,13 +66,25 @@ impl<const D: usize> Search<'_, D> {
         region: &Region<D>,
         root: usize,
     ) -> Running<Option<Branch<D>>> {
+        let nodes = self.nodes_around(region, root)?;
+        self.open(region, &nodes)
+    }
+
+    /// The nodes that a better piece may hold together with `root`, nearest first.
+    fn nodes_around(&mut self, region: &Region<D>, root: usize) -> Running<Vec<usize>> {
         let mut numbers = std::mem::take(&mut self.numbers);
         let nodes =
             region.within(root, self.size - 1, &mut numbers, |node| self.has_hope(region, node));
-        let mut around = region.part(&nodes, &mut numbers);
         self.numbers = numbers;
+        self.clock.tick(nodes.len() / 4)?;
+        Ok(nodes)
+    }
+
+    /// The branch of the pieces within `nodes` that hold the first of them.
+    fn open(&mut self, region: &Region<D>, nodes: &[usize]) -> Running<Option<Branch<D>>> {
+        let mut around = region.part(nodes, &mut self.numbers);
         around.forced[0] = true;
-        let ceiling = self.ceilings[region.cells[root] as usize];
+        let ceiling = self.ceilings[around.cells[0] as usize];
         let lambda = if ceiling.bound == i64::MAX { self.average_weight() } else { ceiling.lambda };
         self.evaluate(&around, |_| true, ceiling.bound, lambda, ROOT_TRIES)
     }
@@ -82,7 +98,9 @@ impl<const D: usize> Search<'_, D> {
     ) -> Running<()> {
         let deadline = self.clock.work + work;
         while let Some(root) = roots.next(self, region).filter(|_| self.clock.work < deadline) {
-            if self.open_root(region, root)?.is_none() {
+            let nodes = self.nodes_around(region, root)?;
+            let near = &nodes[..nodes.len().min(SCOUTED * self.size)];
+            if self.open(region, near)?.is_none() && near.len() == nodes.len() {
                 self.rule_out(region, root);
             }
         }
