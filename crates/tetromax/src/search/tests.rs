@@ -126,6 +126,16 @@ proptest! {
     }
 }
 
+#[test]
+fn weights_near_the_limit_leave_the_size_exact() {
+    for size in 2..10 {
+        let limit = 1_000_000_000_000_000_000 / size as i64;
+        let values = (0..25).map(|cell| Some(if cell == 1 { -limit } else { limit - cell % 7 }));
+        let board = Board { rows: 5, cols: 5, values: values.collect(), tenths: false };
+        check_search(&board, size, false, Goal { minimize: false, keep: 10 });
+    }
+}
+
 /// Mostly small values with a few peaks, or a chequerboard with a little noise.
 fn rough_grid(side: usize, seed: u64, chequered: bool) -> Grid<'static> {
     let value = |cell: usize| {

@@ -57,8 +57,12 @@ impl<'a> Forest<'a> {
         table[nodes.len() * width] = 0;
         for (at, &(node, subtree)) in preorder.iter().enumerate().rev() {
             let (row, later) = table[at * width..].split_at_mut(width);
-            row.iter_mut()
-                .zip(&*later)
+            // Only entries that take 1 to `size` nodes: the weight of more may not fit in 64 bits.
+            let left = nodes.len() - at;
+            let taking = left.saturating_sub(size)..left.min(width);
+            row[taking.clone()]
+                .iter_mut()
+                .zip(&later[taking])
                 .for_each(|(best, rest)| *best = region.weights[node] + rest);
             let after_subtree = &later[(subtree - 1) * width..];
             row.iter_mut()
