@@ -29,9 +29,11 @@ pub fn extra(lab: &mut Lab<'_>, tests: &TestSet) -> Option<Finding> {
         );
         return Some(Finding::new("no-output", message));
     }
-    // In a long dump a number may match by chance, so most outputs must hold it.
+    // In a long dump a number may match by chance. So most outputs must hold it, or, since other
+    // faults may spoil most answers, many must hold it in the same place.
+    let is_there = 2 * anywhere > garbled.len() || 5 * first.max(last) > garbled.len();
     let (answer, run) = garbled.iter().find(|(answer, run)| {
-        2 * anywhere > garbled.len() && numbers_in(&run.stdout).any(|number| number == *answer)
+        is_there && numbers_in(&run.stdout).any(|number| number == *answer)
     })?;
     let (printed, advice) = (
         run.stdout.trim(),
