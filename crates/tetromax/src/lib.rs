@@ -1,22 +1,4 @@
-//! Where does a piece cover the largest sum on a grid of numbers?
-//!
-//! Make a [`Grid`] from numbers, or a [`Reader`] from a file. Describe the piece and the goal in a
-//! [`Query`]. Its [`Solution`] holds the best [`Placement`]s, proven unless you stopped it early.
-//!
-//! ```
-//! use tetromax::{Grid, Query};
-//!
-//! let grid = Grid::new(2, 4, vec![1, 5, 5, 5, 1, 1, 5, 1])?;
-//! let solution = Query::new().solve(&grid)?;
-//! let best = solution.best().expect("a tetromino fits");
-//! assert_eq!(best.sum().to_string(), "20");
-//! assert_eq!(best.cells(), [(0, 1), (0, 2), (0, 3), (1, 2)]);
-//! assert_eq!(best.shape().letter(), Some('T'));
-//! # Ok::<(), tetromax::Error>(())
-//! ```
-//!
-//! The library prints nothing and starts no process. It picks its vector instructions at run time;
-//! the environment variable `TETROMAX_SIMD` forces `avx512`, `avx2`, `sse4.2`, `sse2` or `neon`.
+#![doc = include_str!("../README.md")]
 
 mod error;
 mod goal;
