@@ -84,6 +84,7 @@ fn main() {
         best: 0,
     };
     if let Some(file) = search.faults.iter().find_map(|fault| fault.strip_prefix("stray=")) {
+        #[expect(clippy::zombie_processes, reason = "leaving it behind is the fault")]
         let stray = Command::new("setsid").args(["sleep", "600"]).spawn().unwrap();
         std::fs::write(file, stray.id().to_string()).unwrap();
     }
