@@ -13,11 +13,12 @@ for _ in range(3):
     }
 
 best = 0
-for shape in shapes:
-    for row in range(n):
-        for col in range(m):
+for _, (r1, c1), (r2, c2), (r3, c3) in shapes:
+    for y in range(n - r3):
+        own, one, two, three = board[y], board[y + r1], board[y + r2], board[y + r3]
+        for x in range(m):
             try:
-                best = max(best, sum(board[row + r][col + c] for r, c in shape))
+                best = max(best, own[x] + one[x + c1] + two[x + c2] + three[x + c3])
             except IndexError:
                 pass
 print(best)
