@@ -64,6 +64,8 @@ pub(super) struct Stream<'a> {
 /// What the chunks so far add up to.
 struct Relay<'a, F> {
     next: usize,
+    /// The threads that wait for their turn. Waking none would still cost a system call.
+    waiting: usize,
     failed: bool,
     position: Position,
     cells: usize,
@@ -98,6 +100,7 @@ impl Stream<'_> {
         let least_bytes = (least_rows * cell_bytes).saturating_mul(layout.cols).clamp(1, MAX_LINE);
         let relay = Mutex::new(Relay {
             next: 0,
+            waiting: 0,
             failed: false,
             position: chunks.position,
             cells: 0,
@@ -128,10 +131,15 @@ impl Stream<'_> {
             let decoded =
                 read.is_ok().then(|| decoder.decode(chunk, scratch, nodata, machine)).flatten();
 
-            let waiting =
-                passed.wait_while(lock(&relay), |relay| relay.next != number && !relay.failed);
-            let mut relay = Some(waiting.unwrap_or_else(PoisonError::into_inner))
-                .filter(|relay| !relay.failed)?;
+            let mut relay = lock(&relay);
+            relay.waiting += 1;
+            let mut relay = passed
+                .wait_while(relay, |relay| relay.next != number && !relay.failed)
+                .unwrap_or_else(PoisonError::into_inner);
+            relay.waiting -= 1;
+            if relay.failed {
+                return None;
+            }
             let room = promise.as_ref().map_or(usize::MAX, |promise| promise.cells() - relay.cells);
             let outcome = match (read, decoded) {
                 (Err(error), _) => Err(decoder.locate(error, chunk, relay.position)),
@@ -139,8 +147,11 @@ impl Stream<'_> {
                 _ => Err(decoder.fault(chunk, relay.position, room, nodata, promise.as_ref())),
             };
             (relay.next, relay.failed) = (number + 1, outcome.is_err());
+            let is_awaited = relay.waiting > 0;
             drop(relay);
-            passed.notify_all();
+            if is_awaited {
+                passed.notify_all();
+            }
 
             let done = outcome
                 .and_then(|(handed, cells)| anyhow(worker, handed, &cells).map(|()| cells.len()));

@@ -63,7 +63,7 @@ impl Kernel {
         buffer: &mut Buffer,
         leaders: &mut Leaders<'_>,
     ) {
-        let program = match self {
+        let trie = match self {
             Self::Tetromino => None,
             Self::Trie(trie) => Some(trie.for_tile(tile)),
             Self::Runs(orientations) => {
@@ -75,9 +75,9 @@ impl Kernel {
         };
         let sums = buffer.lanes::<T>(tile.cols + SLACK);
         for row in 0..tile.rows {
-            match &program {
+            match &trie {
                 None => tetromino::best_sums(simd, tile, row, sums),
-                Some(program) => program.best_sums(simd, tile, row, sums),
+                Some(trie) => trie.best_sums(simd, tile, row, sums),
             }
             leaders.offer_row(simd, tile, row, sums, Sums::BestOfAll);
         }

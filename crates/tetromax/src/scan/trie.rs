@@ -1,8 +1,9 @@
 //! The kernel for any set of small orientations.
 //!
 //! The plain way adds every cell of every orientation. Here the sorted cell lists form a trie, and
-//! the best sum below a node is its cell plus the best of its children. The trie becomes a program
-//! for a stack machine, whose every instruction works on several vectors of anchors at once.
+//! the best sum from a node on is its cell plus the best of its children. The nodes are visited
+//! children first, with a stack, for several vectors of anchors at once. All nodes take the same few
+//! steps, since a jump through a table of actions costs more than they do on some CPUs.
 
 use fearless_simd::prelude::*;
 
@@ -13,73 +14,59 @@ use super::tile::Tile;
 /// The largest orientation that a trie takes. It also bounds the stack.
 pub(super) const MAX_SIZE: usize = 32;
 
+/// A node, with those of its children that are leaves. The other children are its branches.
 #[derive(Clone, Copy)]
-enum Action {
-    /// Pushes the cell.
-    Push,
-    /// Adds the cell to the top.
-    Add,
-    /// Raises the top to the cell.
-    Max,
-    /// Pops the top, and raises the new top to it.
-    Merge,
-    /// Raises the top to zero: an orientation ends where others go on.
-    End,
+struct Node {
+    leaves: usize,
+    /// If so, their best sum is on top of the stack.
+    has_branches: bool,
+    /// Whether an orientation ends here.
+    is_end: bool,
+    /// Whether the best sum of its elder siblings is on the stack.
+    has_elders: bool,
 }
 
-pub(super) struct Trie {
-    program: Vec<(Action, Offset)>,
+/// A cell is an offset from the anchor, or an index into a tile.
+pub(super) struct Trie<Cell = Offset> {
+    nodes: Vec<Node>,
+    /// For each node in turn, the cells of its leaves and then its own.
+    cells: Vec<Cell>,
 }
 
 impl Trie {
-    /// `orientations` are sorted and distinct.
+    /// `orientations` are sorted and distinct, and all begin with the anchor.
     pub fn new(orientations: &[Vec<Offset>]) -> Self {
-        let mut trie = Self { program: Vec::new() };
-        trie.push_best(orientations, 0);
+        let mut trie = Self { nodes: Vec::new(), cells: Vec::new() };
+        trie.add(orientations, 1, false);
         trie
     }
 
     pub fn cost(&self) -> usize {
-        self.program.len()
+        self.nodes.len() + self.cells.len()
     }
 
-    /// Emits code that pushes the best sum of the cells from number `depth` on, among orientations
-    /// that agree before it.
-    fn push_best(&mut self, orientations: &[Vec<Offset>], depth: usize) {
-        let ended = usize::from(orientations[0].len() == depth);
-        let children = orientations[ended..].chunk_by(|a, b| a[depth] == b[depth]);
+    /// Adds the node of orientations that share their first `depth` cells, after its branches.
+    fn add(&mut self, orientations: &[Vec<Offset>], depth: usize, has_elders: bool) {
+        let is_end = orientations[0].len() == depth;
+        let children = orientations[usize::from(is_end)..].chunk_by(|a, b| a[depth] == b[depth]);
         let (leaves, branches): (Vec<_>, Vec<_>) =
             children.partition(|child| matches!(child, [only] if only.len() == depth + 1));
         for (number, branch) in branches.iter().enumerate() {
-            self.push_best(branch, depth + 1);
-            self.program.push((Action::Add, branch[0][depth]));
-            if number > 0 {
-                self.program.push((Action::Merge, (0, 0)));
-            }
+            self.add(branch, depth + 1, number > 0);
         }
-        for (number, leaf) in (branches.len()..).zip(leaves) {
-            self.program
-                .push((if number == 0 { Action::Push } else { Action::Max }, leaf[0][depth]));
-        }
-        if ended == 1 {
-            self.program.push((Action::End, (0, 0)));
-        }
+        self.cells.extend(leaves.iter().map(|leaf| leaf[0][depth]));
+        self.cells.push(orientations[0][depth - 1]);
+        let has_branches = !branches.is_empty();
+        self.nodes.push(Node { leaves: leaves.len(), has_branches, is_end, has_elders });
     }
 
-    /// The program for one tile, with its offsets turned into indices.
-    pub fn for_tile<T: Lane>(&self, tile: &Tile<'_, T>) -> Program {
-        Program(
-            self.program
-                .iter()
-                .map(|&(action, offset)| (action, tile.index((0, 0), offset)))
-                .collect(),
-        )
+    pub fn for_tile<T: Lane>(&self, tile: &Tile<'_, T>) -> Trie<usize> {
+        let cells = self.cells.iter().map(|&offset| tile.index((0, 0), offset)).collect();
+        Trie { nodes: self.nodes.clone(), cells }
     }
 }
 
-pub(super) struct Program(Vec<(Action, usize)>);
-
-impl Program {
+impl Trie<usize> {
     /// Writes the best sum at each anchor of `row`.
     #[inline(always)]
     pub fn best_sums<S: Simd, T: Lane>(
@@ -91,34 +78,37 @@ impl Program {
     ) {
         let width = T::Vector::<S>::LEN;
         let zero = T::Vector::<S>::splat(simd, T::default());
+        let missing = T::Vector::<S>::splat(simd, T::MISSING);
         let mut stack = [[zero; GROUP]; MAX_SIZE + 1];
         for col in (0..tile.cols).step_by(GROUP * width) {
             let lanes = &tile.lanes[row * tile.stride + col..];
-            let (mut top, mut depth) = ([zero; GROUP], 0);
-            for &(action, index) in &self.0 {
-                let cell = &lanes[index..index + GROUP * width];
-                macro_rules! set_top {
-                    ($i:ident => $vector:expr) => {
-                        for $i in 0..GROUP {
-                            top[$i] = $vector;
-                        }
-                    };
+            let (mut top, mut depth, mut cells) = ([zero; GROUP], 0, self.cells.as_slice());
+            macro_rules! set_top {
+                ($i:ident => $vector:expr) => {
+                    for $i in 0..GROUP {
+                        top[$i] = $vector;
+                    }
+                };
+            }
+            for node in &self.nodes {
+                if !node.has_branches {
+                    stack[depth] = top;
+                    depth += 1;
+                    top = [missing; GROUP];
                 }
-                match action {
-                    Action::Push => {
-                        stack[depth] = top;
-                        depth += 1;
-                        set_top!(i => load(simd, cell, i * width));
-                    }
-                    Action::Add => {
-                        set_top!(i => T::accumulate::<S>(top[i], load(simd, cell, i * width)))
-                    }
-                    Action::Max => set_top!(i => top[i].max(load(simd, cell, i * width))),
-                    Action::Merge => {
-                        depth -= 1;
-                        set_top!(i => top[i].max(stack[depth][i]));
-                    }
-                    Action::End => set_top!(i => top[i].max(zero)),
+                if node.is_end {
+                    set_top!(i => top[i].max(zero));
+                }
+                for &leaf in &cells[..node.leaves] {
+                    let cell = &lanes[leaf..][..GROUP * width];
+                    set_top!(i => top[i].max(load(simd, cell, i * width)));
+                }
+                let cell = &lanes[cells[node.leaves]..][..GROUP * width];
+                set_top!(i => T::accumulate::<S>(top[i], load(simd, cell, i * width)));
+                cells = &cells[node.leaves + 1..];
+                if node.has_elders {
+                    depth -= 1;
+                    set_top!(i => top[i].max(stack[depth][i]));
                 }
             }
             for (i, vector) in top.into_iter().enumerate() {
