@@ -174,10 +174,18 @@ impl RowCopy {
                     *lane = if missing { T::MISSING } else { T::from_element(number) };
                 }
             } else {
+                // Tracking the extremes is the faster test, but only integers get vector code for it.
+                let (mut low, mut high) = (least, most);
                 for (lane, &number) in pairs {
-                    too_large |= (number < least) | (number > most);
+                    if E::DECIMAL {
+                        too_large |= (number < least) | (number > most);
+                    } else {
+                        low = if number < low { number } else { low };
+                        high = if number > high { number } else { high };
+                    }
                     *lane = T::from_element(number);
                 }
+                too_large |= (low < least) | (high > most);
             }
             if too_large {
                 return None;
