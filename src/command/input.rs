@@ -50,7 +50,7 @@ fn parse_value(text: &str) -> Result<Value, &'static str> {
 impl Input {
     /// The file, unless the input is standard input.
     pub fn path(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|&path| path != "-")
+        self.file.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
     pub fn name(&self) -> String {
