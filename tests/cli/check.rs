@@ -68,6 +68,7 @@ fn each_fault_is_named_and_no_other() {
         ("chatty", &["extra-output"], "answer: 19"),
         ("deaf", &["ignores-input"], "whatever they hold"),
         ("prune", &["depends-on-values"], "prunes too much"),
+        ("weak-start", &["depends-on-values"], "nearly as good"),
         ("unmarked-start no-t", &["repeated-cell", "missing-orientations"], "the four Ts"),
         ("plus-one", &[], ""),
         (
@@ -119,6 +120,8 @@ fn crashes_and_limits() {
     let crash = check(&["--", &FAULTY, "crash"]);
     assert_found(&crash, "runtime-error", &["non-square"]);
     assert!(crash["counterexample"]["stderr"].as_str().unwrap().contains("too tall"));
+    assert_found(&check(&["--", &FAULTY, "seven-rows"]), "runtime-error", &[]);
+    assert_found(&check(&["--", &FAULTY, "bad-parse"]), "runtime-error", &["crashes"]);
     assert_found(&check(&["--", &FAULTY, "exit-code"]), "runtime-error", &["exit-code"]);
     assert_found(&check(&["--", &FAULTY, "flood"]), "output-limit", &["too-much-output"]);
     assert_found(

@@ -60,6 +60,9 @@ impl Search {
         let inner_tees = self.has("inner-t");
         for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
             let centre = self.board[row as usize][col as usize];
+            if self.has("weak-start") && 4 * centre <= self.best {
+                continue;
+            }
             self.walk(&mut vec![(row, col)], centre, cells, forgets_start);
             for tee in tees.iter().filter(|_| !inner_tees || row < rows - 1) {
                 let arm = |&(down, right): &Cell| {
@@ -114,6 +117,8 @@ fn main() {
         search.board.truncate(100);
     }
     assert!(!search.has("crash") || rows <= cols, "too tall");
+    assert!(!search.has("seven-rows") || rows != 7);
+    assert!(!search.has("bad-parse") || input.parse::<i32>().is_ok());
     let hoard = vec![1_u8; if search.has("hog") { 200 << 20 } else { 0 }];
     std::hint::black_box(&hoard);
 

@@ -2,7 +2,7 @@
 
 use tetromax::{Cell, Shape};
 
-use super::board::Board;
+use super::board::{Board, MAX_VALUE, orientations};
 
 /// Whether a corner is at the bottom, and at the right.
 type Corner = (bool, bool);
@@ -42,6 +42,16 @@ impl Plant {
         Self { corner: Some(corner), ..Self::at(rows, cols, shape, at) }
     }
 
+    /// Each orientation in the middle of a board with room for [rivals](Self::board_with_rivals), once
+    /// with the highest values and once with uneven ones.
+    pub fn contenders() -> impl Iterator<Item = Self> {
+        orientations().iter().enumerate().flat_map(|(number, shape)| {
+            let plant = Self { values: [MAX_VALUE; 4], ..Self::at(10, 10, shape, (3, 3)) };
+            let uneven = plant.rotations([100, MAX_VALUE, MAX_VALUE, 100])[number % 4].clone();
+            [plant, uneven]
+        })
+    }
+
     /// The plant with each cell in turn far below the others. No other four of its values have its sum.
     pub fn with_a_dip(&self) -> [Self; 4] {
         self.rotations([3, 50, 53, 60])
@@ -62,6 +72,19 @@ impl Plant {
     pub fn board(&self) -> Board {
         Board::new(self.rows, self.cols, |cell| {
             self.cells.iter().position(|&own| own == cell).map_or(1, |own| self.values[own])
+        })
+    }
+
+    /// The board with an I in its first and in its last cells, each worth one less than the plant. A
+    /// search meets one of them first, and must not prune the plant then.
+    pub fn board_with_rivals(&self) -> Board {
+        let sum = self.values.iter().sum::<i64>() - 1;
+        self.board().map(|(row, col), value| {
+            let index = row * self.cols + col;
+            match index.min(self.rows * self.cols - 1 - index) {
+                from_end @ 0..4 => (sum + from_end as i64) / 4,
+                _ => value,
+            }
         })
     }
 }

@@ -37,9 +37,11 @@ impl TestSet {
             board: plant.board(),
             plant: Some(plant),
         });
+        let rivals = Plant::contenders().map(|plant| plant.board_with_rivals()).collect();
         let small = family("sample", SAMPLES.map(parse).into())
             .chain(family("random", random_boards(random)))
             .chain(planted)
+            .chain(family("rival", rivals))
             .chain(family("decoy", decoys(random)))
             .chain(family("extreme", extremes()));
         Self { small: small.collect(), large: family("large", large_boards(random)).collect() }
@@ -190,6 +192,9 @@ mod tests {
             assert!([board.rows, board.cols].iter().all(|side| (4..=MAX_SIDE).contains(side)));
             assert!(board.values().iter().all(|value| (1..=MAX_VALUE).contains(value)));
             assert!(plant.as_ref().is_none_or(|plant| board.best().cells() == plant.cells));
+        }
+        for plant in Plant::contenders() {
+            assert_eq!(plant.board_with_rivals().only_best().unwrap().cells(), plant.cells);
         }
         assert_eq!([0, 1, 2].map(|sample| tests.small[sample].board.answer()), [19, 20, 7]);
     }

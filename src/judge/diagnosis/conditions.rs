@@ -1,5 +1,5 @@
-//! Does the program fail only on non-square boards, or only on large values? Each is tested on twins:
-//! boards that differ in that and nothing else.
+//! Does the program fail only on non-square boards, on large values, or beside a rival? Each is tested
+//! on twins: boards that differ in that and nothing else.
 
 use anyhow::Result;
 
@@ -16,14 +16,17 @@ pub fn non_square(lab: &mut Lab<'_>, tests: &TestSet) -> Result<Option<Finding>>
         .filter_map(|test| test.plant.as_ref())
         .filter(|plant| plant.rows != plant.cols)
     {
-        let Some(twin) = plant.corner.map(|corner| Plant::in_corner(6, 6, plant.shape, corner))
-        else {
-            continue;
+        let Some(corner) = plant.corner else { continue };
+        let mut passes = |rows: usize, cols: usize| -> Result<bool> {
+            let twin = Plant::in_corner(rows, cols, plant.shape, corner);
+            Ok(lab.grade(&twin.board())? == Grade::Right)
         };
-        match [lab.grade(&twin.board())?, lab.grade(&plant.board())?]
-            .map(|grade| grade == Grade::Right)
-        {
-            [true, false] => *if plant.rows < plant.cols { &mut wide } else { &mut tall } += 1,
+        let Plant { rows, cols, .. } = *plant;
+        match [passes(6, 6)?, passes(rows, cols)?] {
+            // Neither side's length may be to blame on its own.
+            [true, false] if passes(rows, rows)? && passes(cols, cols)? => {
+                *if rows < cols { &mut wide } else { &mut tall } += 1;
+            }
             [false, true] => only_square += 1,
             _ => {}
         }
@@ -120,6 +123,19 @@ pub fn large_values(lab: &mut Lab<'_>, tests: &TestSet) -> Result<Option<Finding
             board.size()
         );
         return Ok(Some(Finding::new("large-values", message)));
+    }
+    Ok(None)
+}
+
+/// Raising other cells never lowers the answer of a program that tries the same placements on every board.
+pub fn rivals(lab: &mut Lab<'_>) -> Result<Option<Finding>> {
+    for plant in Plant::contenders() {
+        let board = plant.board_with_rivals();
+        if lab.grade(&board)? == Grade::Low && lab.grade(&plant.board())? == Grade::Right {
+            let message = "It finds this piece on its own, but misses it once other pieces are nearly as good. Look for a bound that prunes too much, or a greedy choice.";
+            let finding = Finding::new("depends-on-values", message);
+            return Ok(Some(finding.showing(&board, &plant.cells)));
+        }
     }
     Ok(None)
 }

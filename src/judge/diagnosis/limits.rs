@@ -63,6 +63,16 @@ pub fn overrun(lab: &mut Lab<'_>, tests: &TestSet, board: &Board) -> Result<Opti
     }))
 }
 
+pub fn always_crashes(lab: &Lab<'_>, tests: &TestSet) -> Option<Finding> {
+    let crashes =
+        |board: &Board| lab.recall(board).is_some_and(|run| matches!(run.end, End::Crashed(_)));
+    let message = format!(
+        "It crashes on all {} small boards, the samples too. Run it on the board above, and look first at how it reads its input.",
+        tests.small.len()
+    );
+    tests.small.iter().all(|test| crashes(&test.board)).then(|| Finding::new("crashes", message))
+}
+
 /// Crashes on small boards, if the verdict is about something else.
 pub fn also_crashes(lab: &mut Lab<'_>, tests: &TestSet, verdict: Grade) -> Result<Option<Finding>> {
     let crash = Grade::Failed(Verdict::RuntimeError);

@@ -8,11 +8,12 @@ mod positions;
 mod summed;
 
 use anyhow::Result;
-use tetromax::Shape;
+use tetromax::{Cell, Shape};
 
 use super::boards::{Board, TestSet};
 use super::lab::{Grade, Lab, TooSlow};
 use super::shrink::shrink;
+use crate::draw::{Mark, View};
 
 pub struct Finding {
     /// One of the kinds that `docs/check.md` lists.
@@ -26,6 +27,13 @@ pub struct Finding {
 impl Finding {
     fn new(kind: &'static str, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), drawing: String::new(), orientations: Vec::new() }
+    }
+
+    /// Adds a drawing of `board` with `piece` marked.
+    fn showing(self, board: &Board, piece: &[Cell]) -> Self {
+        let drawing = View::around(&board.grid(), &[], board.rows, board.cols)
+            .draw(|cell| if piece.contains(&cell) { Mark::PIECE } else { Mark::NONE });
+        Self { drawing, ..self }
     }
 }
 
@@ -63,9 +71,10 @@ fn experiment(
     }
     shrink(lab, board)?;
 
-    // With these two faults no answer says anything more.
-    if let Some(finding) =
-        output::ignores_input(lab, tests).or_else(|| output::bad_exit_code(lab, board))
+    // With these faults no answer says anything more.
+    if let Some(finding) = output::ignores_input(lab, tests)
+        .or_else(|| output::bad_exit_code(lab, board))
+        .or_else(|| limits::always_crashes(lab, tests))
     {
         findings.push(finding);
         return Ok(());
@@ -84,6 +93,9 @@ fn experiment(
     match summed::too_few_cells(lab, tests)? {
         Some(too_few) => findings.push(too_few),
         None => findings.extend(coverage::unreached(lab, tests, repeats_cells)?),
+    }
+    if findings.iter().all(|finding| finding.kind != "depends-on-values") {
+        findings.extend(conditions::rivals(lab)?);
     }
     findings.extend(conditions::large_values(lab, tests)?);
     findings.extend(limits::also_crashes(lab, tests, grade)?);

@@ -3,7 +3,7 @@
 use tetromax::{Cell, Shape};
 
 use super::Finding;
-use crate::draw::{Mark, View, counted, side_by_side};
+use crate::draw::{counted, side_by_side};
 use crate::judge::boards::{Plant, orientations};
 use crate::system::console;
 
@@ -99,9 +99,6 @@ pub fn awkward_edges(trials: &mut Vec<Trial>) -> Vec<Finding> {
 /// Misses that no edge and no orientation accounts for.
 pub fn erratic(missed: &[Plant], depends_on_values: bool) -> Option<Finding> {
     let (example, count) = (missed.first()?, counted(missed.len(), "planted piece"));
-    let board = example.board();
-    let drawing = View::around(&board.grid(), &[], board.rows, board.cols)
-        .draw(|cell| if example.cells.contains(&cell) { Mark::PIECE } else { Mark::NONE });
     let (kind, rule) = match depends_on_values {
         true => (
             "depends-on-values",
@@ -110,8 +107,6 @@ pub fn erratic(missed: &[Plant], depends_on_values: bool) -> Option<Finding> {
         false => ("missed-positions", "No edge and no orientation accounts for them"),
     };
     let advice = "Look for a bound that prunes too much, cells that are not unmarked, or a best sum that is overwritten.";
-    Some(Finding {
-        drawing,
-        ..Finding::new(kind, format!("It misses {count}, such as this one. {rule}. {advice}"))
-    })
+    let message = format!("It misses {count}, such as this one. {rule}. {advice}");
+    Some(Finding::new(kind, message).showing(&example.board(), &example.cells))
 }
