@@ -44,6 +44,7 @@ def test_every_kind_of_array(grid):
     [
         (GRID, {"nodata": 8}),
         (GRID.astype("f4"), {"nodata": np.float32(8)}),
+        (np.where(GRID == 8, 9999, GRID).astype("f2"), {"nodata": 9999}),
         (np.where(GRID == 8, np.nan, GRID), {}),
         (np.where(GRID == 8, None, GRID).tolist(), {}),
         (np.ma.masked_equal(GRID, 8), {}),

@@ -17,7 +17,7 @@ class Array(NamedTuple):
     missing: NDArray[np.bool_] | None
 
 
-def as_array(given: object, name: str) -> Array:
+def as_array(given: object, name: str, nodata: float | None = None) -> Array:
     """Copies only what the engine cannot read where it lies."""
     import numpy as np
 
@@ -44,6 +44,9 @@ def as_array(given: object, name: str) -> Array:
         values, missing = _from_objects(values, missing, name)
 
     dtype = values.dtype.newbyteorder("=")
+    if dtype == np.float16 and nodata is not None and abs(nodata) <= np.finfo(np.float16).max:
+        # The engine sees these widened, and cannot know what nodata became when it was stored.
+        values = np.where(values == np.float16(nodata), np.float16("nan"), values)
     if dtype.kind == "b":
         values, dtype = values.view(np.uint8), np.dtype(np.uint8)
     elif dtype.kind == "f":

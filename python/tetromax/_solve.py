@@ -70,9 +70,9 @@ def solve(
     Warns:
         UnprovenWarning: If the time limit came before the proof.
     """
-    array = as_array(grid, "grid")
     if nodata is not None and not isinstance(nodata, numbers.Real):
         raise TypeError(f"nodata must be a number, not {type(nodata).__name__}")
+    array = as_array(grid, "grid", nodata)
     options: dict[str, object] = {
         "size": _count(size, "size"),
         "diagonal": bool(diagonal),

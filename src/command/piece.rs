@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use tetromax::{Format, Grid, Layout, Orient, Query, ReadOptions, Shape, Value};
 
 use super::{input, one_of};
@@ -55,15 +55,21 @@ impl Piece {
 }
 
 /// The input flags do not reach a footprint. So where the usual reading fails, as it does for a first
-/// line `1 1` or `0,1`, a bare table of zeros and ones is taken for what it is.
+/// line `1 1`, `1 1 1` or `0,1`, a bare table of zeros and ones is taken for what it is.
 fn read_footprint(path: &Path) -> Result<(Grid<'static>, Layout)> {
-    let read = |options: ReadOptions| input::open(path, &options)?.into_grid();
+    let read =
+        |options: ReadOptions| -> Result<_> { Ok(input::open(path, &options)?.into_grid()?) };
     let is_mask = |(grid, _): &(Grid<'_>, Layout)| {
         let values = (0..grid.rows())
             .flat_map(|row| (0..grid.cols()).filter_map(move |col| grid.get(row, col)));
         values.map(Value::to_f64).all(|value| value == 0.0 || value == 1.0)
     };
-    read(ReadOptions::new()).or_else(|error| {
+    let usual = read(ReadOptions::new()).and_then(|(grid, layout)| {
+        let is_one_cell = layout.format() == Format::Judge && grid.rows() * grid.cols() == 1;
+        ensure!(!is_one_cell, "it could be a row, or a board of one cell; draw it with --shape");
+        Ok((grid, layout))
+    });
+    usual.or_else(|error| {
         let bare = ReadOptions::new().format(Format::Text).header(false).index(false);
         let message = error.to_string();
         let mask = path.is_file().then(|| read(bare).ok()).flatten().filter(is_mask);

@@ -59,7 +59,7 @@ fn a_footprint_comes_in_any_format() {
 #[test]
 fn a_mask_is_not_taken_for_a_header() {
     let (_folder, path) = scratch("footprint");
-    for (mask, sum) in [("1 1\n1 0\n", "321\n"), ("0,1\n1,1\n", "4320\n")] {
+    for (mask, sum) in [("1 1\n1 0\n", "321\n"), ("0,1\n1,1\n", "4320\n"), ("1 1 0\n", "4300\n")] {
         fs::write(&path, mask).unwrap();
         assert_eq!(
             run(&["--footprint", &path, "--orient", "fixed"], "2 2\n1 20\n300 4000\n").out,

@@ -128,6 +128,7 @@ fn tables() {
     gives("1 234,5;2\n3;4,5", "1234.5 2/3 4.5");
     gives("1.0D+01 2\n4.0D-01 5", "10 2/0.4 5");
     gives(format!("a;b\n{}1;2", ";\n".repeat(600)), &format!("{}1 2", "_ _/".repeat(600)));
+    gives("10,05\n07,20\n", "10 5/7 20");
     gives("5 6 7 8 9\n", "5 6 7 8 9");
     gives("5\n6\n7\n", "5/6/7");
 }
@@ -152,6 +153,7 @@ fn labels_are_kept_and_announced() {
             .iter()
             .any(|note| note.contains("\"Total\""))
     );
+    assert!(gives("10,20,30,40\n8,6,5,9\n", "10 20 30 40/8 6 5 9").notes()[0].contains("--header"));
 }
 
 #[test]
@@ -165,6 +167,10 @@ fn bad_and_ambiguous_tables() {
     refuses("city,2019,2020\nA,5,3\nB,1,8\n", &["--header"]);
     refuses("city,2019,2020,2021\nA,1,2,3\nB,4,5,6\n", &["--header"]);
     refuses("2019,2020,2021\n1,2,3\n4,5,6\n", &["--header"]);
+    refuses("2000,2001,2010\n1,2,3\n4,5,6\n", &["--header"]);
+    refuses("id,a\n100,1\n250,3\n", &["--index", "--no-index"]);
+    refuses("1,500\n2,000\n3,250\n", &["line 2", "--decimal"]);
+    refuses("7,5\n2,05\n", &["line 2", "--decimal"]);
     refuses(",100,100.25,100.5\n50.5,1,1,1\n50.25,1,1,1\n50,1,1,1\n", &["--header"]);
     refuses("value\n1,5\n2,5\n3,25\n", &["--decimal comma"]);
     refuses("1,1\n#####,0\n9,9\n", &["line 2", "#####"]);
@@ -184,6 +190,8 @@ fn bad_and_ambiguous_tables() {
         ("0,1,2\n4,5,9\n", ReadOptions::new().header(false).index(true), "1 2/5 9"),
         ("1,234\t5\n6\t7\n", ReadOptions::new().decimal_comma(true), "1.234 5/6 7"),
         ("1,234\t5\n6\t7\n", ReadOptions::new().decimal_comma(false), "1234 5/6 7"),
+        ("7,5\n2,05\n", ReadOptions::new().decimal_comma(true), "7.5/2.05"),
+        ("7,5\n2,05\n", ReadOptions::new().decimal_comma(false), "7 5/2 5"),
         ("2 3\n4 5\n", ReadOptions::new().format(Format::Text).nodata(4), "2 3/_ 5"),
         ("1,-inf\n3,4\n", ReadOptions::new().nodata(f64::NEG_INFINITY), "1 _/3 4"),
     ] {
@@ -224,6 +232,8 @@ fn numpy_arrays() {
         "-1.5",
     );
     gives(npy("'<f16'", "False", "(1, 1)", &(0x3fff_8000_u128 << 96).to_le_bytes()), "1.5");
+    let halves = npy("'<f2'", "False", "(1, 2)", &[0xe2, 0xf0, 0, 0x3e]);
+    assert_eq!(read_with(&halves, &ReadOptions::new().nodata(-9999)).unwrap().0, "_ 1.5");
     refuses(npy("'|O'", "False", "(1, 1)", &[0]), &["pickled"]);
     refuses(npy("'<c8'", "False", "(1, 1)", &[0; 8]), &["<c8"]);
     refuses(npy("'|u1'", "False", "(2, 1, 1)", &[0, 0]), &["3 dimension"]);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::grid::{Cells, Stored};
+use crate::number::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -62,6 +63,12 @@ impl Dtype {
                 self.long_items(bytes).map(|bits| self.narrow(bits)).collect::<Vec<f64>>(),
             ),
         }
+    }
+
+    /// What `nodata` became when the array stored it. A half float is widened before it is compared.
+    pub fn stored(self, nodata: Value) -> Value {
+        let is_half = (self.kind, self.bytes) == (Kind::Float, 2);
+        if is_half { half::f16::from_f64(nodata.to_f64()).to_f64().into() } else { nodata }
     }
 
     fn items<E: Stored>(self, bytes: &[u8]) -> Cow<'_, [E]> {

@@ -30,8 +30,8 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
     };
 
     let promise = Some(Promise { rows, cols, place: None, hint: None });
-    let stream =
-        Stream { chunks, decoder: Decoder::Binary(dtype), promise, nodata: options.nodata.clone() };
+    let nodata = options.nodata.iter().map(|&nodata| dtype.stored(nodata)).collect();
+    let stream = Stream { chunks, decoder: Decoder::Binary(dtype), promise, nodata };
     let mut reader = Reader::streaming(stream, Layout::new(Format::Npy, cols));
     if by_column {
         let grid = Grid::of_columns(rows, reader.all_cells(&Machine::new(Some(1))?)?);

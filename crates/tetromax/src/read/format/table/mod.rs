@@ -29,6 +29,9 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
     }
     let sample = Sample::new(&chunks.held()[..len], chunks.position, declared, options);
     let Labels { titles, header, index, data } = labels::tell(&sample, options)?;
+    if declared.is_none() && options.decimal_comma.is_none() {
+        sample.check_commas_part_cells(&sample.rows[data..])?;
+    }
 
     let first = &sample.rows[data];
     let cols = first.fields.len() - usize::from(index);
@@ -44,6 +47,12 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         let labels = sample.rows[row].fields[first_label..].iter().take(cols);
         layout.col_labels = labels.map(|label| sample.text[label.range.clone()].to_vec()).collect();
         layout.notes.push(format!("took line {} as column labels", line_of(row)));
+    }
+    if header.is_none() && options.header.is_none() && numeric::may_be_axis(&sample.rows[data..]) {
+        let line = line_of(data);
+        layout
+            .notes
+            .push(format!("line {line} counts as data; if it labels the columns, pass --header"));
     }
     if index {
         layout.notes.push("took the first column as row labels".into());

@@ -127,7 +127,6 @@ pub(super) fn is_header(sample: &Sample<'_>, rows: &[Row]) -> Result<bool> {
             whole.counts() && whole.counts_from(0) && sample.separator != Separator::Blanks
                 || whole.0.len() > 2
                     && whole.are_years()
-                    && whole.has_equal_steps()
                     && !below.numbers().iter().any(|number| (1000.0..3000.0).contains(number))
         }
     };
@@ -138,6 +137,14 @@ pub(super) fn is_header(sample: &Sample<'_>, rows: &[Row]) -> Result<bool> {
         return Err(sample.error(error.hint("pass --header or --no-header"), first.range.clone()));
     }
     Ok(false)
+}
+
+/// Whether the first of `rows` has equal steps and the next has not. That is too common in small grids
+/// of data to refuse them, but worth a note.
+pub(super) fn may_be_axis(rows: &[Row]) -> bool {
+    let [first, second, ..] = rows else { return false };
+    let (first, second) = (Line::row(&first.fields), Line::row(&second.fields));
+    first.0.len() > 3 && first.has_equal_steps() && !second.has_equal_steps()
 }
 
 /// Whether the first column of `body` labels the rows.
@@ -151,9 +158,8 @@ pub(super) fn is_index(sample: &Sample<'_>, header: Option<&Row>, body: &[Row]) 
         String::from_utf8_lossy(&sample.text[row.fields[0].range.clone()]).to_lowercase()
     });
 
-    let is_announced = corner.is_some_and(|corner| {
-        corner.is_empty() || names.counts() && COUNTERS.contains(&corner.as_str())
-    });
+    let is_counter = corner.as_deref().is_some_and(|corner| COUNTERS.contains(&corner));
+    let is_announced = corner.as_deref() == Some("") || is_counter && names.counts();
     let is_r = names.is_quoted(sample) && (is_short || beside.is_unquoted(sample))
         || is_short && !separated && names.counts();
     if is_announced || is_r {
@@ -165,7 +171,10 @@ pub(super) fn is_index(sample: &Sample<'_>, header: Option<&Row>, body: &[Row]) 
     } else {
         separated && names.counts_from(0)
     };
-    if is_short && separated || is_suspect && names.0.len() >= 4 && !beside.has_equal_steps() {
+    if is_counter
+        || is_short && separated
+        || is_suspect && names.0.len() >= 4 && !beside.has_equal_steps()
+    {
         let error = Error::input("the first column could be data, or numbers that label the rows");
         let commas = if is_short && body[0].fields.len() == 2 {
             "; for one column with decimal commas, --decimal comma"

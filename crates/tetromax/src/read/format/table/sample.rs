@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::read::position::Position;
 use crate::read::text::{Field, Fields, Notation, Separator, Token, is_comment, lines, trim};
 use crate::read::{Format, ReadOptions};
@@ -86,6 +86,29 @@ impl<'a> Sample<'a> {
 
     pub fn is_quoted(&self, field: &Field) -> bool {
         self.text[..field.range.start].ends_with(b"\"")
+    }
+
+    /// In `1,050` or `2,05` the zero suggests one number, unless the first column is padded too.
+    pub fn check_commas_part_cells(&self, body: &[Row]) -> Result<()> {
+        let digits = |field: &Field| &self.text[field.range.clone()];
+        let is_padded = |field: &Field| matches!(digits(field), [b'0', b'0'..=b'9', ..]);
+        let could_be_one = |row: &Row| {
+            row.count(|token| !matches!(token, Token::Integer(_))) == 0
+                && !is_padded(&row.fields[0])
+                && (row.fields.len() == 2
+                    || row.fields[1..].iter().all(|field| digits(field).len() == 3))
+        };
+        let suspect = body.iter().find(|row| row.fields.iter().any(is_padded));
+        match suspect
+            .filter(|_| self.separator == Separator::Byte(b',') && body.iter().all(could_be_one))
+        {
+            Some(row) => {
+                let error = Error::input("this line could be several cells, or one number with a comma in it")
+                    .hint("for several cells pass --decimal point, for a decimal --decimal comma; remove commas that group thousands");
+                Err(self.error(error, row.range.clone()))
+            }
+            None => Ok(()),
+        }
     }
 
     pub fn error(&self, error: Error, range: Range<usize>) -> Error {
