@@ -1,6 +1,7 @@
 """Timing in turns, with the answers compared."""
 
 import math
+import os
 import statistics
 import subprocess
 import time
@@ -15,6 +16,8 @@ def race(rounds: int, entries: dict[str, Entry]) -> dict[str, float]:
     """Median seconds for each entry. All that give an answer must give the same one."""
     seconds: dict[str, list[float]] = {name: [] for name in entries}
     answers = {}
+    # Otherwise the system writes the inputs to disk during the race.
+    os.sync()
     for _ in range(rounds):
         for name, entry in entries.items():
             start = time.perf_counter()

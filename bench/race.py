@@ -118,7 +118,7 @@ def arrays(_: Path) -> None:
     for dtype in ("int16", "int32", "float64"):
         grid = board("uniform", 5000).astype(dtype)
         slices = partial(peers.shifted_sums, grid, peers.polyominoes(4))
-        against(f"tetromino, 5000x5000 {dtype}", solving(grid), {"NumPy slices": slices}, 5)
+        against(f"tetromino, 5000x5000 {dtype}", solving(grid), {"NumPy slices": slices}, 11)
     for dtype in ("int16", "int32", "float64"):
         grid, shapes = board("uniform", 2000).astype(dtype), peers.polyominoes(5)
         rivals: dict[str, Entry] = {

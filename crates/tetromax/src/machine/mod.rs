@@ -23,7 +23,7 @@ pub(crate) struct Machine {
     pub band_cells: usize,
     /// A band is at least this many times as tall as the overlap that it repeats.
     pub overlap_ratio: usize,
-    /// A tile is about this many columns wide.
+    /// A tile is at most about this many columns wide. Whole rows come from memory faster than parts.
     pub tile_cols: usize,
 }
 
@@ -35,7 +35,7 @@ impl Machine {
             chunk_bytes: 256 << 10,
             band_cells: 128 << 10,
             overlap_ratio: 2,
-            tile_cols: 2048,
+            tile_cols: 8192,
         })
     }
 

@@ -105,7 +105,7 @@ impl Scan<'_> {
         let Pattern { left, right, .. } = *self.pattern;
         let Machine { tile_cols, overlap_ratio, .. } = *self.machine;
         // The runs kernel keeps a row of sums for each row of the piece, and costly tiles delay a stop.
-        let tile_cols = if self.split.cost > 200 { tile_cols / 4 } else { tile_cols };
+        let tile_cols = if self.split.cost > 200 { tile_cols / 16 } else { tile_cols };
         let widest = tile_cols.max((left + right) * overlap_ratio).max(1);
         let width = cols.div_ceil(cols.div_ceil(widest));
         let least = 2 * self.split.repeated_rows * overlap_ratio;
