@@ -28,7 +28,9 @@ fn parser(criterion: &mut Criterion) {
         let line = |row: &[i32]| {
             row.iter().map(|&value| spell(value)).collect::<Vec<_>>().join(" ") + "\n"
         };
-        let text: String = values().chunks(SIDE).map(line).collect();
+        // With a size on top, no time goes to looking for separators and labels.
+        let rows: String = values().chunks(SIDE).map(line).collect();
+        let text = format!("{SIDE} {SIDE}\n{rows}");
         // The best single cell is the cheapest query, so the time is the parser's.
         let query = Query::new().size(1).threads(1);
         let ours = || {
@@ -38,7 +40,7 @@ fn parser(criterion: &mut Criterion) {
                 .0
         };
         let plain = || {
-            text.split_ascii_whitespace().map(|word| word.parse().unwrap()).fold(f64::MIN, f64::max)
+            rows.split_ascii_whitespace().map(|word| word.parse().unwrap()).fold(f64::MIN, f64::max)
         };
         assert_eq!(ours().placements()[0].sum().to_f64(), plain());
         group.throughput(Throughput::Bytes(text.len() as u64));
