@@ -61,7 +61,7 @@ def fft_convolve(grid: Grid, footprint: Grid) -> float:
 def greedy(grid: Grid, size: int) -> float:
     """Grows from each of the 100 highest cells, always taking the highest neighbour."""
     best = -np.inf
-    for start in np.argsort(grid, axis=None)[-100:]:
+    for start in np.argsort(grid, axis=None, kind="stable")[-100:]:
         first = divmod(int(start), grid.shape[1])
         border, seen, total = [(-float(grid[first]), first)], {first}, 0.0
         for _ in range(size):
