@@ -59,6 +59,12 @@ def test_missing_cells(grid, options):
     assert (best.sum, best.cells) == (28, [(0, 2), (0, 3), (1, 2), (1, 3)])
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("nodata", [-3.4e38, 2**40, 65520])
+def test_nodata_beyond_half_floats_matches_nothing(nodata):
+    assert tetromax.solve(np.array([[1, 65504]], "f2"), size=1, nodata=nodata).sum == 65504
+
+
 @pytest.mark.parametrize(
     ("options", "sums"),
     [

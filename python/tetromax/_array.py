@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+# From here on, a number rounds to infinity as a half float.
+_HALF_OVERFLOW = 65520
+
 
 class Array(NamedTuple):
     """Contiguous, aligned values in native byte order, and a mask laid out in the same way."""
@@ -17,8 +20,8 @@ class Array(NamedTuple):
     missing: NDArray[np.bool_] | None
 
 
-def as_array(given: object, name: str, nodata: float | None = None) -> Array:
-    """Copies only what the engine cannot read where it lies."""
+def as_array(given: object, name: str, nodata: float | None = None) -> tuple[Array, float | None]:
+    """The array, and ``nodata`` as it stores it. Copies only what the engine cannot borrow."""
     import numpy as np
 
     if isinstance(given, (list, tuple)) and any(
@@ -44,19 +47,20 @@ def as_array(given: object, name: str, nodata: float | None = None) -> Array:
         values, missing = _from_objects(values, missing, name)
 
     dtype = values.dtype.newbyteorder("=")
-    if dtype == np.float16 and nodata is not None and abs(nodata) <= np.finfo(np.float16).max:
+    if dtype == np.float16 and nodata is not None and abs(nodata) < _HALF_OVERFLOW:
         # The engine sees these widened, and cannot know what nodata became when it was stored.
-        values = np.where(values == np.float16(nodata), np.float16("nan"), values)
+        nodata = float(np.float16(nodata))
     if dtype.kind == "b":
         values, dtype = values.view(np.uint8), np.dtype(np.uint8)
     elif dtype.kind == "f":
         dtype = np.dtype(np.float32 if dtype.itemsize <= 4 else np.float64)
     by_column = values.flags.f_contiguous and not values.flags.c_contiguous
     layout: Any = ["F" if by_column else "C", "ALIGNED"]
-    return Array(
+    array = Array(
         np.require(values, dtype, layout),
         None if missing is None else np.require(missing, np.bool_, layout),
     )
+    return array, nodata
 
 
 def _kind_of(given: object, values: NDArray[Any]) -> str:

@@ -72,13 +72,13 @@ def solve(
     """
     if nodata is not None and not isinstance(nodata, numbers.Real):
         raise TypeError(f"nodata must be a number, not {type(nodata).__name__}")
-    array = as_array(grid, "grid", nodata)
+    array, nodata = as_array(grid, "grid", nodata)
     options: dict[str, object] = {
         "size": _count(size, "size"),
         "diagonal": bool(diagonal),
         "shapes": _texts(shapes.split(",") if isinstance(shapes, str) else shapes),
         "shape": _texts([shape] if isinstance(shape, str) else shape),
-        "footprint": None if footprint is None else as_array(footprint, "footprint"),
+        "footprint": None if footprint is None else as_array(footprint, "footprint")[0],
         "orient": orient,
         "min": bool(min),
         "top": _count(top, "top"),
