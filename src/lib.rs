@@ -4,6 +4,7 @@
 mod command;
 mod draw;
 mod judge;
+mod language;
 mod report;
 mod system;
 mod tutor;

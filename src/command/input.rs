@@ -107,4 +107,5 @@ pub fn open(path: &Path, options: &ReadOptions) -> tetromax::Result<Reader<'stat
 /// Says what was taken as labels or skipped.
 pub fn say_notes(name: &str, layout: &Layout) {
     layout.notes().iter().for_each(|note| console::say(&format!("note: {name}: {note}")));
+    super::wording::warn(name, layout.warnings());
 }

@@ -5,10 +5,12 @@ mod explain;
 mod generate;
 mod info;
 mod input;
+mod monitor;
+mod output;
 mod piece;
 mod shapes;
 mod solve;
-mod watch;
+mod wording;
 
 use std::ffi::OsString;
 
@@ -97,7 +99,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(exit) => exit as u8,
         Err(_) if interrupt::happened() => interrupt::EXIT,
         Err(error) => {
-            console::say(&format!("{BAD}error:{BAD:#} {error:#}"));
+            console::say(&format!("{BAD}error:{BAD:#} {}", wording::error(&error)));
             Exit::Refused as u8
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tetromax::{Format, Grid, Layout, Orient, Query, ReadOptions, Shape, Value};
 
 use super::{input, one_of};
@@ -71,15 +71,18 @@ fn read_footprint(path: &Path) -> Result<(Grid<'static>, Layout)> {
     });
     usual.or_else(|error| {
         let bare = ReadOptions::new().format(Format::Text).header(false).index(false);
-        let message = error.to_string();
-        let mask = path.is_file().then(|| read(bare).ok()).flatten().filter(is_mask);
-        mask.ok_or_else(|| {
-            match message.split_once("\nhint: ").filter(|(_, hint)| hint.contains("--")) {
-                Some((fault, _)) => {
-                    anyhow!("{fault}\nhint: write a footprint as bare zeros and ones, or as .npy")
-                }
-                None => anyhow!(message),
+        if path.is_file()
+            && let Ok(mask) = read(bare)
+            && is_mask(&mask)
+        {
+            return Ok(mask);
+        }
+        match error.downcast_ref::<tetromax::Error>() {
+            Some(cause) if cause.way_forward().is_some_and(|hint| !hint.settings().is_empty()) => {
+                let cause = cause.without_hint();
+                bail!("{cause}\nhint: write a footprint as bare zeros and ones, or as .npy")
             }
-        })
+            _ => Err(error),
+        }
     })
 }

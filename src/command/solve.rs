@@ -1,6 +1,6 @@
 //! `tetromax solve`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,11 +8,12 @@ use anyhow::{Context, Result};
 use tetromax::{Method, Query, Solution};
 
 use super::input::{Input, say_notes};
+use super::monitor::Monitor;
+use super::output::Files;
 use super::piece::Piece;
-use super::watch::Watch;
 use super::{Exit, one_of, parse_seconds, textbook_names};
-use crate::report::{json, plot, show};
-use crate::system::{console, file};
+use crate::report::{json, show};
+use crate::system::console;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -35,9 +36,8 @@ pub struct Args {
     /// Print one JSON object, with the cells
     #[arg(long, help_heading = "Output")]
     json: bool,
-    /// Write a heat map with the placements outlined, as .svg or .png
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    plot: Option<PathBuf>,
+    #[command(flatten)]
+    files: Files,
 
     #[command(flatten)]
     input: Input,
@@ -55,45 +55,30 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit> {
-        let watch = Arc::new(Watch::default());
-        let query = watch.follow(self.query()?);
+        let monitor = Arc::new(Monitor::default());
+        let query = monitor.follow(self.query()?);
         if self.piece.may_be_slow() || self.top.is_some() {
-            watch.stop_on_ctrl_c();
+            monitor.stop_on_ctrl_c();
         }
-        let picture = self
-            .plot
-            .as_deref()
-            .map(|path| plot::Kind::of(path).map(|kind| (path, kind)))
-            .transpose()?;
-        if let Some((path, _)) = picture {
-            file::check_output(
-                path,
-                self.input
-                    .path()
-                    .into_iter()
-                    .chain(self.piece.footprint.iter().map(PathBuf::as_path)),
-            )?;
-        }
+        let footprints = self.piece.footprint.iter().map(PathBuf::as_path);
+        let inputs: Vec<&Path> = footprints.chain(self.input.path()).collect();
+        self.files.check(&inputs)?;
 
-        let mut drawing = String::new();
-        let (solution, layout) = if self.show || picture.is_some() {
+        let (solution, layout, grid) = if self.show || self.files.need_grid() {
             let (grid, layout) = self.input.load()?;
-            let solution = query
-                .solve(&grid)
-                .inspect(|_| watch.finish())
-                .with_context(|| self.input.name())?;
-            if let Some((path, kind)) = picture {
-                file::write(path, &kind.render(&grid, &solution)?)?;
-            }
-            if self.show {
-                drawing = show::solution(&solution, &grid, &layout, console::width());
-            }
-            (solution, layout)
+            let solution = query.solve(&grid).with_context(|| self.input.name())?;
+            monitor.finish();
+            (solution, layout, Some(grid))
         } else {
-            let solved = self.input.read(|reader| query.solve_reader(reader))?;
-            watch.finish();
-            say_notes(&self.input.name(), &solved.1);
-            solved
+            let (solution, layout) = self.input.read(|reader| query.solve_reader(reader))?;
+            monitor.finish();
+            say_notes(&self.input.name(), &layout);
+            (solution, layout, None)
+        };
+        self.files.write(&solution, &layout, grid.as_ref())?;
+        let drawing = match &grid {
+            Some(grid) if self.show => show::solution(&solution, grid, &layout, console::width()),
+            _ => String::new(),
         };
 
         let sums = || {

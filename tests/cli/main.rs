@@ -4,7 +4,9 @@ mod check;
 mod docs;
 mod explain;
 mod generate;
+mod maps;
 mod solve;
+mod tables;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

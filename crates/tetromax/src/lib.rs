@@ -1,9 +1,10 @@
 #![doc = include_str!("../README.md")]
 
-mod error;
-mod goal;
+mod engine;
 mod grid;
 mod machine;
+mod map;
+mod message;
 mod number;
 mod piece;
 mod read;
@@ -13,15 +14,13 @@ mod solve;
 #[cfg(test)]
 mod testing;
 mod textbook;
-mod watch;
 
-pub use error::{Error, ErrorKind, Result};
+pub use engine::{Cancel, Progress};
 pub use grid::{Cell, Element, Grid};
+pub use map::*;
+pub use message::{Error, ErrorKind, Hint, Result, Setting, Warning};
 pub use number::Value;
 pub use piece::{Orient, Placement, Shape};
-#[cfg(fuzzing)]
-pub use read::compare_parsers;
-pub use read::{Format, Layout, ReadOptions, Reader, Summary};
+pub use read::*;
 pub use solve::{Query, Solution};
-pub use textbook::{Method, Obstacle, Spot, Step};
-pub use watch::{Cancel, Progress};
+pub use textbook::*;

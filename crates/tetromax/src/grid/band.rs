@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Grid;
-use crate::error::Result;
-use crate::machine::{Crew, Machine};
+use crate::machine::{Machine, Workers};
+use crate::message::Result;
 
 /// Some rows of a grid. The rows that the bands own cover the grid exactly once.
 pub(crate) struct Band<'a> {
@@ -64,8 +64,8 @@ impl Bands for Grid<'_> {
     ) -> Result<Vec<W>> {
         let height = machine.band_rows(self.cols, repeated_rows, cost);
         let next = AtomicUsize::new(0);
-        let crew = Crew::new(machine, self.rows.div_ceil(height));
-        crew.run(self.cells.len().saturating_mul(cost), start, |worker| {
+        let workers = Workers::new(machine, self.rows.div_ceil(height));
+        workers.run(self.cells.len().saturating_mul(cost), start, |worker| {
             let top = next.fetch_add(height, Relaxed);
             let owned = height.min(self.rows.checked_sub(top).filter(|&left| left > 0)?);
             let rows = self.crop(top..self.rows.min(top + owned + overlap), self.cols);

@@ -12,7 +12,7 @@ pub(crate) use cells::Cells;
 pub use element::Element;
 pub(crate) use element::{Numbers, Stored, with_numbers};
 
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 use crate::number::{DECIMAL_LIMIT, Value, integer_limit};
 
 /// A position on a grid: row, then column, both from 0.

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd};
 
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 const VARIABLE: &str = "TETROMAX_SIMD";
 

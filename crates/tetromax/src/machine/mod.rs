@@ -1,14 +1,17 @@
 //! How the work is fitted to the machine. Nothing here ever changes an answer.
 
-mod crew;
 mod level;
+pub(crate) mod memory;
+mod parallel;
+mod workers;
 
-pub(crate) use crew::Crew;
 use fearless_simd::Level;
 #[cfg(any(test, fuzzing))]
 pub(crate) use level::supported_levels;
+pub(crate) use parallel::map_in_order;
+pub(crate) use workers::Workers;
 
-use crate::error::Result;
+use crate::message::Result;
 
 /// The vector level, the threads and the sizes of buffers. Tests shrink the sizes, so that small
 /// grids cross every boundary.
@@ -37,6 +40,11 @@ impl Machine {
             overlap_ratio: 2,
             tile_cols: 8192,
         })
+    }
+
+    /// How many threads may work at once.
+    pub fn thread_count(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 
     /// Costly cells get smaller bands, so that the threads finish together.

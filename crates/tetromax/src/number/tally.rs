@@ -59,6 +59,13 @@ impl FromIterator<Value> for Tally {
     }
 }
 
+/// Adds as the sum of a [`Placement`](crate::Placement) is added: 0.1 + 0.2 - 0.3 is 0.
+impl std::iter::Sum for Value {
+    fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
+        values.collect::<Tally>().total()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

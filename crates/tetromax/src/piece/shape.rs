@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::error::{Error, Result};
 use crate::grid::{Cell, Grid};
+use crate::message::{Error, Result};
 
 /// The most rows or columns that a given shape may span.
 const MAX_SIDE: usize = 10_000;

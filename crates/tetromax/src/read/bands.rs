@@ -1,9 +1,9 @@
 //! Turns the stream's chunks, which may end anywhere, into bands of whole rows.
 
 use super::{Body, Reader};
-use crate::error::Result;
 use crate::grid::{Band, Bands, Cells, Grid, Split};
 use crate::machine::Machine;
+use crate::message::Result;
 
 /// The end of what has been read: the rows that the next band begins with, and any unfinished row.
 struct Tail {

@@ -7,7 +7,7 @@ use memchr::{memchr2_iter, memrchr2};
 
 use super::position::Position;
 use super::source::Source;
-use crate::error::{Error, Place, Result};
+use crate::message::{Error, Place, Result};
 
 /// The longest line, and the longest stretch without a value.
 pub(super) const MAX_LINE: usize = 64 << 20;

@@ -2,7 +2,8 @@
 
 use super::Format;
 use crate::grid::Cell;
-use crate::number::{Tally, Value};
+use crate::map::Map;
+use crate::message::Warning;
 
 /// What a file holds besides its numbers.
 #[derive(Clone, Debug)]
@@ -15,13 +16,7 @@ pub struct Layout {
     pub(super) encoding: &'static encoding_rs::Encoding,
     pub(super) map: Option<Map>,
     pub(super) notes: Vec<String>,
-}
-
-/// Where a raster lies: the lower left corner and the size of a cell, each as x and y.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Map {
-    pub corner: [f64; 2],
-    pub cell: [f64; 2],
+    pub(super) warnings: Vec<Warning>,
 }
 
 impl Layout {
@@ -36,6 +31,7 @@ impl Layout {
             encoding: encoding_rs::UTF_8,
             map: None,
             notes,
+            warnings: Vec::new(),
         }
     }
 
@@ -65,14 +61,18 @@ impl Layout {
     }
 
     /// The map coordinates, x and y, of a cell's centre, if the file says where it lies.
-    pub fn coordinates(&self, (row, col): Cell) -> Option<(f64, f64)> {
-        let Map { corner, cell } = self.map?;
-        let centre = |axis: usize, cells: f64| {
-            Tally::from_iter([corner[axis], (cells + 0.5) * cell[axis]].map(Value::from))
-                .total()
-                .to_f64()
-        };
-        Some((centre(0, col as f64), centre(1, self.rows as f64 - 1.0 - row as f64)))
+    pub fn coordinates(&self, cell: Cell) -> Option<(f64, f64)> {
+        self.map.as_ref().map(|map| map.centre(cell))
+    }
+
+    /// Where the grid lies, if the file says so.
+    pub fn map(&self) -> Option<&Map> {
+        self.map.as_ref()
+    }
+
+    /// Signs that the file may mean something else than was read. Show them to the user.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// A sentence for each thing that was taken as labels or skipped. Show them to the user.

@@ -28,9 +28,9 @@ pub use summary::Summary;
 #[cfg(fuzzing)]
 pub use text::compare_parsers;
 
-use crate::error::{Error, Result};
 use crate::grid::{Cells, Grid};
 use crate::machine::Machine;
+use crate::message::{Error, Result};
 
 /// The most cells that are read into memory. A stream has no such limit.
 const MAX_CELLS: usize = 500_000_000;
@@ -91,6 +91,11 @@ impl<'a> Reader<'a> {
             },
             self.layout,
         ))
+    }
+
+    /// What is known before the numbers have been read: the columns and the map.
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     /// Complete once the numbers have been read.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 use crate::number::Value;
 
 /// A file format.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr2, memchr2_iter, memrchr2};
 
-use crate::error::Place;
+use crate::message::Place;
 
 /// Characters shown on either side of a fault, and of the fault itself.
 const CONTEXT: usize = 30;

@@ -8,7 +8,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// A gzip file may expand to this size, and beyond it to `MAX_RATIO` times its own.
 const FREE_EXPANSION: u64 = 512 << 20;

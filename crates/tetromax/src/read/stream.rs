@@ -11,9 +11,9 @@ use super::chunks::{Chunk, Chunks, Cut, MAX_LINE, too_long_without_values};
 use super::layout::Layout;
 use super::position::Position;
 use super::text::{Decoded, Dialect, Scratch};
-use crate::error::{Error, ErrorKind, Place, Result};
 use crate::grid::Cells;
-use crate::machine::{Crew, Machine};
+use crate::machine::{Machine, Workers};
+use crate::message::{Error, ErrorKind, Place, Result};
 use crate::number::Value;
 
 /// Reading is serial, so more threads than this only cost memory.
@@ -161,7 +161,7 @@ impl Stream<'_> {
             )
         };
         let most = if machine.threads.is_some() { usize::MAX } else { MOST_THREADS };
-        let workers = Crew::new(machine, most).run(
+        let workers = Workers::new(machine, most).run(
             0,
             || (Chunk::default(), Scratch::default(), start()),
             job,

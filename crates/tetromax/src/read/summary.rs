@@ -1,9 +1,9 @@
 //! The range and sum of a grid, computed while it is read.
 
 use super::{Layout, Reader};
-use crate::error::Result;
 use crate::grid::check_value;
 use crate::machine::Machine;
+use crate::message::Result;
 use crate::number::{Tally, Value};
 
 /// What a grid holds.

@@ -19,13 +19,13 @@ use leaders::{Leader, Leaders, value};
 use pattern::Pattern;
 use tile::{Area, Buffer, Tile};
 
-use crate::error::{Error, Result};
-use crate::goal::{Found, Goal};
+use crate::engine::Control;
+use crate::engine::{Found, Goal};
 use crate::grid::{Band, Bands, Split};
 use crate::machine::Machine;
+use crate::message::{Error, Result};
 use crate::number::{TIE_WIDTH, Value};
 use crate::piece::{Placement, Shape};
-use crate::watch::Watch;
 
 /// Finds the best placements of `shapes`, which are distinct orientations.
 pub(crate) fn scan(
@@ -33,12 +33,12 @@ pub(crate) fn scan(
     shapes: &[Shape],
     goal: Goal,
     machine: &Machine,
-    watch: &Watch,
+    control: &Control,
 ) -> Result<Found> {
     let pattern = Pattern::new(shapes.iter());
     let kernel = Kernel::new(&pattern);
     let split = kernel.split(&pattern);
-    let scan = Scan { kernel, split, pattern: &pattern, goal, machine, watch };
+    let scan = Scan { kernel, split, pattern: &pattern, goal, machine, control };
     let start = || Worker {
         leaders: Leaders::new(&pattern, goal.keep),
         tile: Buffer::default(),
@@ -56,7 +56,7 @@ struct Scan<'a> {
     split: Split,
     goal: Goal,
     machine: &'a Machine,
-    watch: &'a Watch,
+    control: &'a Control,
 }
 
 /// What one thread keeps from band to band.
@@ -117,7 +117,7 @@ impl Scan<'_> {
         let level = self.machine.level;
         let tile =
             Tile::<T>::fill(&mut worker.tile, band, area, self.pattern, self.goal.minimize, level)?;
-        if worker.leaders.heap.is_empty() || !self.watch.says_stop() {
+        if worker.leaders.heap.is_empty() || !self.control.should_stop() {
             dispatch!(level, simd => self.kernel.run(simd, &tile, &mut worker.sums, &mut worker.leaders));
         } else {
             let cell = dispatch!(level, simd => greatest(simd, tile.lanes));

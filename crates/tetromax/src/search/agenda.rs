@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use super::Search;
 use super::bounds::{Trees, heaviest};
 use super::branch::Branch;
-use super::clock::Running;
 use super::incumbent::{grow, seed};
 use super::region::Region;
 use super::roots::Roots;
-use crate::watch::Progress;
+use crate::engine::Progress;
+use crate::engine::Running;
 
 /// Once the open tasks hold this many nodes more than the field, the newest goes first. That finishes
 /// branches instead of opening more, and bounds the memory.

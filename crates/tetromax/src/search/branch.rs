@@ -3,9 +3,9 @@
 
 use super::Search;
 use super::bounds::{Paths, heaviest};
-use super::clock::Running;
 use super::incumbent::{Forest, improve, weight_of};
 use super::region::Region;
+use crate::engine::Running;
 
 /// Multipliers tried for a new root, and for a branch that starts from its parent's.
 pub(super) const ROOT_TRIES: usize = 16;

@@ -3,10 +3,10 @@
 //! A high multiplier is cheap and clears the plains. Lower ones are tighter around the peaks, down to
 //! where the moats flood the region. So the sweep goes downward, and closes in on that point.
 
-use super::clock::Running;
 use super::region::Region;
 use super::roots::Roots;
 use super::state::{Ceiling, Search};
+use crate::engine::Running;
 
 /// How often the sweep halves its distance to a multiplier that flooded.
 const BISECTIONS: usize = 4;

@@ -4,8 +4,8 @@
 
 use super::Search;
 use super::bounds::{IMPOSSIBLE, Trees, combine};
-use super::clock::Running;
 use super::region::Region;
+use crate::engine::Running;
 
 /// The entries that a block's tables should stay within.
 const BLOCK_ENTRIES: usize = 8 << 20;

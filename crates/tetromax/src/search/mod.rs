@@ -2,7 +2,6 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | [`field`] | turns the values into whole weights from 0 |
 //! | [`region`] | some of the cells, as a graph |
 //! | [`incumbent`] | the best pieces so far, and the heuristics that find good ones |
 //! | [`bounds`] | limits on the weight of a piece |
@@ -17,8 +16,6 @@
 mod agenda;
 mod bounds;
 mod branch;
-mod clock;
-mod field;
 mod filter;
 mod growth;
 mod incumbent;
@@ -28,15 +25,16 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+use crate::engine::Weights;
 use agenda::Agenda;
-use field::Field;
 use state::Search;
 
-use crate::error::{Error, Result};
-use crate::goal::{Found, Goal};
+use crate::engine::Control;
+use crate::engine::{Found, Goal};
 use crate::grid::Grid;
+use crate::machine::Machine;
+use crate::message::{Error, Result};
 use crate::piece::Placement;
-use crate::watch::Watch;
 
 /// The search needs about 150 bytes a cell.
 const MAX_CELLS: usize = 50_000_000;
@@ -47,7 +45,8 @@ pub(crate) fn search(
     size: usize,
     diagonal: bool,
     goal: Goal,
-    watch: &Watch,
+    _machine: &Machine,
+    control: &Control,
 ) -> Result<Found> {
     if grid.rows() * grid.cols() > MAX_CELLS {
         return Err(Error::limit(format!(
@@ -55,12 +54,12 @@ pub(crate) fn search(
         )));
     }
     grid.check_values(size, 0)?;
-    let mut field = Field::new(grid, size, goal, f64::NEG_INFINITY);
+    let mut field = Weights::new(grid, size, goal, f64::NEG_INFINITY);
     loop {
         let (pieces, bound) = if diagonal {
-            Agenda::<8>::new(Search::new(&field, goal.keep, watch)).solve()
+            Agenda::<8>::new(Search::new(&field, goal.keep, control)).solve()
         } else {
-            Agenda::<4>::new(Search::new(&field, goal.keep, watch)).solve()
+            Agenda::<4>::new(Search::new(&field, goal.keep, control)).solve()
         };
         let placement = |piece: &Vec<u32>| {
             Placement::on(grid, piece.iter().map(|&cell| field.position(cell)).collect())
@@ -70,7 +69,7 @@ pub(crate) fn search(
         // cannot matter, the search is repeated without it.
         let last = placements.get(goal.keep - 1).filter(|_| bound.is_none());
         match last.and_then(|last| field.floor_worth_repeating(goal.signed(last.sum()).to_f64())) {
-            Some(floor) => field = Field::new(grid, size, goal, floor),
+            Some(floor) => field = Weights::new(grid, size, goal, floor),
             None => return Ok(Found { placements, bound: bound.map(|bound| field.bound(bound)) }),
         }
     }

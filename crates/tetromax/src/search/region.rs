@@ -1,6 +1,6 @@
 //! Some cells of the field, as a compact graph with `D` directions.
 
-use super::field::{ABSENT, Field};
+use crate::engine::{ABSENT, Weights};
 use crate::piece::neighbour_steps;
 
 /// In place of a neighbour that is not in the region.
@@ -18,7 +18,7 @@ pub(super) struct Region<const D: usize> {
 
 impl<const D: usize> Region<D> {
     /// Every cell that a piece may cover.
-    pub fn whole(field: &Field) -> Self {
+    pub fn whole(field: &Weights) -> Self {
         let (mut cells, mut nodes) = (Vec::new(), vec![NONE; field.weights.len()]);
         for cell in (0..field.weights.len()).filter(|&cell| field.weights[cell] != ABSENT) {
             nodes[cell] = cells.len() as u32;

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::branch::{Branch, ROOT_TRIES};
-use super::clock::Running;
 use super::region::Region;
 use super::state::Search;
+use crate::engine::Running;
 use crate::grid::Cell;
 
 /// How many of the latest roots a new one keeps away from.

@@ -1,11 +1,11 @@
 //! What all parts of one search share.
 
 use super::bounds::Ascent;
-use super::clock::Clock;
-use super::field::Field;
 use super::incumbent::Incumbent;
 use super::region::{Numbers, Region};
-use crate::watch::Watch;
+use crate::engine::Clock;
+use crate::engine::Control;
+use crate::engine::Weights;
 
 /// What is known of the pieces that hold a cell, and none of the roots that were taken before.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(super) struct Ceiling {
 }
 
 pub(super) struct Search<'a, const D: usize> {
-    pub field: &'a Field,
+    pub field: &'a Weights,
     pub size: usize,
     pub incumbent: Incumbent,
     pub clock: Clock<'a>,
@@ -29,12 +29,12 @@ pub(super) struct Search<'a, const D: usize> {
 }
 
 impl<'a, const D: usize> Search<'a, D> {
-    pub fn new(field: &'a Field, keep: usize, watch: &'a Watch) -> Self {
+    pub fn new(field: &'a Weights, keep: usize, control: &'a Control) -> Self {
         Self {
             field,
             size: field.size,
             incumbent: Incumbent::new(keep, field.unit),
-            clock: Clock::new(watch),
+            clock: Clock::new(control),
             ceilings: vec![Ceiling { bound: i64::MAX, lambda: 0 }; field.weights.len()],
             settled: vec![false; field.weights.len()],
             ascent: Ascent::default(),

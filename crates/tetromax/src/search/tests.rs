@@ -6,20 +6,29 @@ use std::time::Instant;
 use proptest::prelude::*;
 
 use super::bounds::{Paths, Trees, heaviest};
-use super::field::Field;
 use super::region::Region;
 use super::search;
 use super::state::Search;
-use crate::goal::Goal;
+use crate::engine::Control;
+use crate::engine::Goal;
+use crate::engine::Weights;
+use crate::machine::Machine;
 use crate::testing::{Board, best, boards, seeded};
-use crate::watch::Watch;
 use crate::{Cancel, Cell, Grid, Query};
 
-const BEST: Goal = Goal { minimize: false, keep: 1 };
+const BEST: Goal = Goal { minimize: false, keep: 1, tolerance: 0.0 };
 
 fn check_search(board: &Board, size: usize, diagonal: bool, goal: Goal) {
     let all = board.connected(size, diagonal);
-    let found = search(&board.grid(), size, diagonal, goal, &Watch::default()).unwrap();
+    let found = search(
+        &board.grid(),
+        size,
+        diagonal,
+        goal,
+        &Machine::new(None).unwrap(),
+        &Control::default(),
+    )
+    .unwrap();
     assert_eq!(found.bound, None);
     let pieces: Vec<&[Cell]> = found.placements.iter().map(|placement| placement.cells()).collect();
     assert!(
@@ -40,10 +49,10 @@ fn check_bounds<const D: usize>(
     share: f64,
     is_forced: impl Fn(usize) -> bool,
 ) {
-    let (field, watch) =
-        (Field::new(&board.grid(), size, BEST, f64::NEG_INFINITY), Watch::default());
+    let (field, control) =
+        (Weights::new(&board.grid(), size, BEST, f64::NEG_INFINITY), Control::default());
     let (mut search, mut region) =
-        (Search::<D>::new(&field, 1, &watch), Region::<D>::whole(&field));
+        (Search::<D>::new(&field, 1, &control), Region::<D>::whole(&field));
     let node_of = |&(row, col): &Cell| {
         region.cells.binary_search(&((row * board.cols + col) as u32)).unwrap()
     };
@@ -101,12 +110,12 @@ proptest! {
 
     #[test]
     fn the_search_finds_the_best(board in boards(5, 6), size in 1..11_usize, minimize: bool, keep in prop_oneof![Just(1), 2..30_usize]) {
-        check_search(&board, size, false, Goal { minimize, keep });
+        check_search(&board, size, false, Goal { minimize, keep , tolerance: 0.0 });
     }
 
     #[test]
     fn the_search_finds_the_best_with_diagonals(board in boards(4, 4), size in 1..12_usize, minimize: bool, keep in 1..4_usize) {
-        check_search(&board, size, true, Goal { minimize, keep });
+        check_search(&board, size, true, Goal { minimize, keep , tolerance: 0.0 });
     }
 
     #[test]
@@ -117,8 +126,8 @@ proptest! {
 
     #[test]
     fn growth_alone_finds_the_best(board in boards(5, 5), size in 1..9_usize, keep in 1..4_usize) {
-        let (field, watch) = (Field::new(&board.grid(), size, BEST, f64::NEG_INFINITY), Watch::default());
-        let mut search = Search::<4>::new(&field, keep, &watch);
+        let (field, control) = (Weights::new(&board.grid(), size, BEST, f64::NEG_INFINITY), Control::default());
+        let mut search = Search::<4>::new(&field, keep, &control);
         search.grow_all(&Region::whole(&field), usize::MAX).unwrap();
         let sum = |piece: &Vec<u32>| board.sum(&piece.iter().map(|&cell| field.position(cell)).collect::<Vec<_>>()).unwrap();
         let found: Vec<i128> = search.incumbent.into_pieces().iter().map(sum).collect();
@@ -132,7 +141,7 @@ fn weights_near_the_limit_leave_the_size_exact() {
         let limit = 1_000_000_000_000_000_000 / size as i64;
         let values = (0..25).map(|cell| Some(if cell == 1 { -limit } else { limit - cell % 7 }));
         let board = Board { rows: 5, cols: 5, values: values.collect(), tenths: false };
-        check_search(&board, size, false, Goal { minimize: false, keep: 10 });
+        check_search(&board, size, false, Goal { minimize: false, keep: 10, tolerance: 0.0 });
     }
 }
 
@@ -157,7 +166,9 @@ fn the_search_agrees_with_the_scan_on_larger_grids() {
             (rough_grid(30 + 4 * seed as usize, seed, seed % 2 == 0), seed % 3 == 0);
         let size = if diagonal { 6 } else { 8 };
         let scanned = Query::new().size(size).diagonal(diagonal).solve(&grid).unwrap();
-        let searched = search(&grid, size, diagonal, BEST, &Watch::default()).unwrap();
+        let searched =
+            search(&grid, size, diagonal, BEST, &Machine::new(None).unwrap(), &Control::default())
+                .unwrap();
         assert_eq!(searched.placements[0].sum(), scanned.placements()[0].sum(), "seed {seed}");
     }
 }
@@ -167,7 +178,8 @@ fn long_decimals_and_a_far_outlier() {
     let mut values: Vec<f64> = (0..400).map(|cell| f64::from(cell * 7919 % 401).sqrt()).collect();
     values[17] = -3.4e38;
     let grid = Grid::new(20, 20, values).unwrap();
-    let searched = search(&grid, 7, false, BEST, &Watch::default()).unwrap();
+    let searched =
+        search(&grid, 7, false, BEST, &Machine::new(None).unwrap(), &Control::default()).unwrap();
     assert_eq!(
         searched.placements[0].sum(),
         Query::new().size(7).solve(&grid).unwrap().placements()[0].sum()

@@ -10,10 +10,10 @@ use std::collections::HashSet;
 pub use query::Query;
 pub use solution::Solution;
 
-use crate::error::{Error, Result};
-use crate::goal::{Found, Goal};
+use crate::engine::{Found, Goal};
 use crate::grid::{Cell, Grid};
 use crate::machine::Machine;
+use crate::message::{Error, Result};
 use crate::piece::{Placement, Shape};
 use crate::read::{Layout, Reader};
 use crate::scan::scan;
@@ -64,7 +64,7 @@ impl Query {
         {
             let mut solution = Solution::default();
             self.pick(
-                scan(&mut reader, shapes, self.goal(keep), machine, &self.watch)?,
+                scan(&mut reader, shapes, self.goal(keep), machine, &self.control)?,
                 &mut solution,
             );
             return Ok((solution, reader.into_layout()));
@@ -116,18 +116,23 @@ impl Query {
                     bound: None,
                 },
                 Engine::Scan(shapes) => {
-                    scan(&mut left, shapes, self.goal(keep), machine, &self.watch)?
+                    scan(&mut left, shapes, self.goal(keep), machine, &self.control)?
                 }
-                Engine::Search => {
-                    search(&left, self.cells(), self.diagonal, self.goal(keep), &self.watch)?
-                }
+                Engine::Search => search(
+                    &left,
+                    self.cells(),
+                    self.diagonal,
+                    self.goal(keep),
+                    machine,
+                    &self.control,
+                )?,
             };
             let listed_all = found.placements.len() < keep;
             self.pick(found, &mut solution);
             if listed_all || !solution.is_optimal() || solution.placements.len() == self.count() {
                 return Ok(solution);
             }
-            if self.watch.says_stop() {
+            if self.control.should_stop() {
                 solution.bound = solution.best().map(Placement::sum);
                 return Ok(solution);
             }
@@ -169,6 +174,6 @@ impl Query {
     }
 
     fn goal(&self, keep: usize) -> Goal {
-        Goal { minimize: self.minimize, keep }
+        Goal { minimize: self.minimize, keep, tolerance: 0.0 }
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::error::{Error, Result};
+use crate::engine::{Cancel, Control, Progress};
+use crate::message::{Error, Result};
 use crate::piece::{Orient, Shape, connected_shapes};
 use crate::textbook::Method;
-use crate::watch::{Cancel, Progress, Watch};
 
 const MAX_SIZE: usize = 1_000_000;
 const MAX_TOP: usize = 1_000_000;
@@ -36,7 +36,7 @@ pub struct Query {
     pub(super) allow_overlap: bool,
     pub(super) method: Method,
     pub(super) threads: Option<usize>,
-    pub(super) watch: Watch,
+    pub(super) control: Control,
 }
 
 impl Query {
@@ -94,19 +94,19 @@ impl Query {
 
     /// When to stop and return the best so far, with a [`bound`](crate::Solution::bound).
     pub fn deadline(mut self, deadline: Instant) -> Self {
-        self.watch.deadline = Some(deadline);
+        self.control.deadline = Some(deadline);
         self
     }
 
     /// A handle that stops the query as a deadline does. A textbook method does not heed it.
     pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
-        self.watch.cancel = Some(cancel.clone());
+        self.control.cancel = Some(cancel.clone());
         self
     }
 
     /// Called during a search, first as soon as it has a placement, then about ten times a second.
     pub fn on_progress(mut self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        self.watch.listener = Some(Arc::new(listener));
+        self.control.listener = Some(Arc::new(listener));
         self
     }
 
@@ -158,7 +158,7 @@ impl Query {
             (self.diagonal, "diagonal pieces"),
             (self.minimize, "the smallest sum"),
             (self.count() > 1, "several placements"),
-            (self.watch.deadline.is_some(), "a time limit"),
+            (self.control.deadline.is_some(), "a time limit"),
         ];
         match beyond_textbook.iter().find(|(holds, _)| *holds && self.method != Method::Auto) {
             Some((_, what)) => Err(Error::query(format!(

@@ -29,6 +29,14 @@ impl Solution {
         self.bound.is_none()
     }
 
+    /// How many placements, from the first, are proven.
+    pub fn proven(&self) -> usize {
+        match (self.best(), self.bound) {
+            (Some(best), Some(bound)) => usize::from(best.sum() == bound),
+            _ => self.placements.len(),
+        }
+    }
+
     /// For an answer that is not proven: a limit that no placement's sum is better than.
     pub fn bound(&self) -> Option<Value> {
         self.bound

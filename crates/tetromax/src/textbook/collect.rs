@@ -6,7 +6,7 @@
 
 use super::board::{Board, Observer, laid_at};
 use super::step::{Spot, Step};
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 use crate::piece::connected_shapes;
 
 /// Four cells, in half the room that spots take.

@@ -19,8 +19,8 @@ use std::str::FromStr;
 use board::Board;
 pub use step::{Obstacle, Spot, Step};
 
-use crate::error::{Error, Result};
 use crate::grid::{Cell, Grid};
+use crate::message::{Error, Result};
 use crate::piece::Placement;
 
 /// The most cells that a textbook method takes.

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{check_size, first_words, notation_of_body, size_in};
-use crate::error::{Error, Place, Result};
+use crate::map::{Map, Unit};
+use crate::message::{Error, Place, Result};
 use crate::read::chunks::Chunks;
-use crate::read::layout::{Layout, Map};
+use crate::read::layout::Layout;
 use crate::read::stream::{Decoder, Promise, Stream};
 use crate::read::text::{Dialect, Field, Notation, Token};
 use crate::read::{Format, ReadOptions, Reader};
@@ -61,7 +62,10 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         Some((number(corner).or(number(centre).map(|centre| centre - cell / 2.0))?, cell))
     };
     let axes = axis("xllcorner", "xllcenter", "dx").zip(axis("yllcorner", "yllcenter", "dy"));
-    let map = axes.map(|(x, y)| Map { corner: [x.0, y.0], cell: [x.1, y.1] });
+    let map = axes.map(|((left, width), (bottom, height))| {
+        let top = bottom + rows as f64 * height;
+        Map::new([left, top], [width, 0.0], [0.0, -height], Unit::Unstated)
+    });
 
     let nodata = options
         .nodata

@@ -1,7 +1,7 @@
 //! The exercise's format: a line `N M`, then N lines of M numbers. All of it may be on one line.
 
 use super::{check_size, first_words, notation_of_body, size_in};
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 use crate::read::chunks::Chunks;
 use crate::read::layout::Layout;
 use crate::read::stream::{Decoder, Promise, Stream};

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::error::{Error, Result};
 use crate::grid::{Cells, Grid};
+use crate::message::{Error, Result};
 use crate::read::chunks::{Chunk, Chunks, Cut, MAX_LINE, too_long_without_values};
 use crate::read::layout::Layout;
 use crate::read::position::Position;

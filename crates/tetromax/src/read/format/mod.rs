@@ -9,7 +9,7 @@ mod table;
 use super::chunks::{Chunks, MAX_LINE, too_long_without_values};
 use super::text::{Field, Fields, Notation, Separator, is_comment, lines, trim};
 use super::{Format, ReadOptions, Reader};
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// The limits on the size that a header may announce.
 const MAX_COLS: usize = 20_000_000;

@@ -1,9 +1,9 @@
 //! NumPy's `.npy`: a magic string, a Python dictionary that describes the array, and its items.
 
 use super::check_size;
-use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::machine::Machine;
+use crate::message::{Error, Result};
 use crate::read::binary::{Dtype, Kind};
 use crate::read::chunks::Chunks;
 use crate::read::layout::Layout;

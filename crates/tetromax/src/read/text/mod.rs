@@ -13,8 +13,8 @@ pub(super) use plain::Column;
 
 use super::chunks::{Chunk, Cut};
 use super::position::Position;
-use crate::error::Error;
 use crate::grid::Cells;
+use crate::message::Error;
 use crate::number::Value;
 
 /// How the data of a text is written.

@@ -1,6 +1,6 @@
 //! The one parser of numbers, for every text format.
 
-use crate::error::Error;
+use crate::message::Error;
 use crate::number::Value;
 use crate::read::position::excerpt;
 

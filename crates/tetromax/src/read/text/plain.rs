@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::fields::{Field, Fields, is_comment, lines, trim};
 use super::number::Token;
 use super::{Decoded, Dialect};
-use crate::error::Error;
 use crate::grid::Cells;
+use crate::message::Error;
 use crate::number::Value;
 
 pub(super) struct Fault {

@@ -13,7 +13,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::search::clock::{Clock, Running};
+use crate::engine::{Clock, Running};
 use crate::search::region::{NONE, Region};
 
 /// Stands for the prize of a forced terminal. No true prize may reach it.

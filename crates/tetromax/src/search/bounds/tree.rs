@@ -5,7 +5,7 @@
 //! together. But it counts cells exactly, where the ascent can take a quarter of one, and that
 //! decides on boards like a chequerboard. Cost: `size` squared for each node.
 
-use crate::search::clock::{Clock, Running};
+use crate::engine::{Clock, Running};
 use crate::search::region::Region;
 
 /// The weight of a tree that does not exist. Two of them may be added.

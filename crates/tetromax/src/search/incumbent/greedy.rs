@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{improve, weight_of};
+use crate::engine::Running;
 use crate::search::Search;
-use crate::search::clock::Running;
 use crate::search::region::{NONE, Numbers, Region};
 
 /// Cells that all growing together may add, and how many of the results are then improved.

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use crate::engine::Running;
 use crate::search::Search;
-use crate::search::clock::Running;
 use crate::search::region::{NONE, Numbers, Region};
 
 /// How many of the heaviest neighbours are tried before giving up.

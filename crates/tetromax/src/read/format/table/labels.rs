@@ -2,7 +2,7 @@
 
 use super::numeric::{self, Line, lacks_corner};
 use super::sample::{Row, Sample};
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 use crate::read::ReadOptions;
 use crate::read::text::{Token, lines};
 

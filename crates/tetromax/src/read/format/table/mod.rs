@@ -9,7 +9,7 @@ mod sample;
 use labels::Labels;
 use sample::Sample;
 
-use crate::error::Result;
+use crate::message::Result;
 use crate::read::chunks::{Chunks, MAX_LINE, line_too_long};
 use crate::read::layout::Layout;
 use crate::read::position::excerpt;

@@ -2,7 +2,7 @@
 //! refused, and the error names the flag that decides.
 
 use super::sample::{Row, Sample};
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 use crate::read::text::{Field, Separator, Token};
 
 /// The fields of a row or a column.

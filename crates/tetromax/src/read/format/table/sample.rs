@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 use crate::read::position::Position;
 use crate::read::text::{Field, Fields, Notation, Separator, Token, is_comment, lines, trim};
 use crate::read::{Format, ReadOptions};

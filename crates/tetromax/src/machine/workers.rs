@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
 use super::Machine;
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// Vector operations, counted per cell, after which starting threads costs less than it saves.
 const WORK_WORTH_THREADS: usize = 40_000_000;
@@ -12,13 +12,13 @@ const WORK_WORTH_THREADS: usize = 40_000_000;
 /// The work that a job did, or its place in the order of jobs and its error.
 pub(crate) type Outcome = std::result::Result<usize, (usize, Error)>;
 
-pub(crate) struct Crew {
+pub(crate) struct Workers {
     threads: Option<usize>,
     most: usize,
 }
 
-impl Crew {
-    /// A crew of at most `most` threads, the calling one included.
+impl Workers {
+    /// A workers of at most `most` threads, the calling one included.
     pub fn new(machine: &Machine, most: usize) -> Self {
         Self { threads: machine.threads, most }
     }

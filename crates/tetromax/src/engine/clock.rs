@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::watch::{Progress, Watch};
+use super::control::{Control, Progress};
 
 /// Work between two looks: about a millisecond.
 const STRIDE: usize = 20_000;
@@ -10,22 +10,22 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// The search was told to stop.
 #[derive(Debug)]
-pub(super) struct Stopped;
+pub(crate) struct Stopped;
 
-pub(super) type Running<T> = Result<T, Stopped>;
+pub(crate) type Running<T> = Result<T, Stopped>;
 
-pub(super) struct Clock<'a> {
+pub(crate) struct Clock<'a> {
     /// In visits of a cell.
     pub work: usize,
     next_look: usize,
     progress: Option<Progress>,
     reported: Option<Instant>,
-    watch: &'a Watch,
+    control: &'a Control,
 }
 
 impl<'a> Clock<'a> {
-    pub fn new(watch: &'a Watch) -> Self {
-        Self { work: 0, next_look: 0, progress: None, reported: None, watch }
+    pub fn new(control: &'a Control) -> Self {
+        Self { work: 0, next_look: 0, progress: None, reported: None, control }
     }
 
     /// Sets what the next report says.
@@ -47,8 +47,8 @@ impl<'a> Clock<'a> {
             .filter(|_| self.reported.is_none_or(|last| last.elapsed() >= REPORT_EVERY))
         {
             self.reported = Some(Instant::now());
-            self.watch.report(progress);
+            self.control.report(progress);
         }
-        if self.watch.says_stop() { Err(Stopped) } else { Ok(()) }
+        if self.control.should_stop() { Err(Stopped) } else { Ok(()) }
     }
 }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::hint::{Hint, Setting};
+
 /// A result with this crate's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -19,6 +21,8 @@ pub enum ErrorKind {
     Query,
     /// A size or a value is beyond a stated limit.
     Limit,
+    /// The machine has too little memory for the job.
+    Memory,
 }
 
 /// Why a grid could not be read or a query could not be answered.
@@ -29,7 +33,7 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     place: Option<Box<Place>>,
-    hint: Option<String>,
+    hint: Option<Box<Hint>>,
 }
 
 /// A spot in a text, with its line cut down to the part around it.
@@ -53,6 +57,32 @@ impl Error {
         self.place.as_ref().map(|place| (place.line, place.column))
     }
 
+    /// What the user can do about it, if that is known.
+    pub fn way_forward(&self) -> Option<&Hint> {
+        self.hint.as_deref()
+    }
+
+    /// The place and the cause, without the hint.
+    pub fn without_hint(&self) -> String {
+        let Some(Place { line, column, before, fault, after }) = self.place.as_deref() else {
+            return self.message.clone();
+        };
+        let margin = " ".repeat(line.to_string().len());
+        let underline = " ".repeat(before.width()) + &"^".repeat(fault.width().max(1));
+        format!(
+            "line {line}, column {column}: {}\n  {line} | {before}{fault}{after}\n  {margin} | {underline}",
+            self.message
+        )
+    }
+
+    /// The cause and the hint, with each option as `spell` writes it.
+    pub fn worded(&self, spell: impl Fn(&Setting) -> String) -> String {
+        match &self.hint {
+            Some(hint) => format!("{}\nhint: {}", self.without_hint(), hint.worded(spell)),
+            None => self.without_hint(),
+        }
+    }
+
     fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), place: None, hint: None }
     }
@@ -69,14 +99,18 @@ impl Error {
         Self::new(ErrorKind::Limit, message)
     }
 
+    pub(crate) fn memory() -> Self {
+        Self::new(ErrorKind::Memory, "there is not enough memory for this job")
+    }
+
     pub(crate) fn at(mut self, place: Place) -> Self {
         self.place = Some(Box::new(place));
         self
     }
 
     /// Adds the way forward, unless the error has one already.
-    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
-        self.hint.get_or_insert_with(|| hint.into());
+    pub(crate) fn hint(mut self, hint: impl Into<Hint>) -> Self {
+        self.hint.get_or_insert_with(|| Box::new(hint.into()));
         self
     }
 }
@@ -89,17 +123,7 @@ impl From<std::io::Error> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.place.as_deref() {
-            None => f.write_str(&self.message)?,
-            Some(Place { line, column, before, fault, after }) => {
-                writeln!(f, "line {line}, column {column}: {}", self.message)?;
-                writeln!(f, "  {line} | {before}{fault}{after}")?;
-                let margin = " ".repeat(line.to_string().len());
-                let indent = " ".repeat(before.width());
-                write!(f, "  {margin} | {indent}{}", "^".repeat(fault.width().max(1)))?;
-            }
-        }
-        self.hint.iter().try_for_each(|hint| write!(f, "\nhint: {hint}"))
+        f.write_str(&self.worded(Setting::to_string))
     }
 }
 

@@ -3,12 +3,12 @@
 //! All pieces have the same size, so subtracting the least value and dividing by a common factor
 //! keeps their order. A better piece is then better by at least one `unit`, which prunes all ties.
 
-use crate::goal::Goal;
+use super::goal::Goal;
 use crate::grid::{Cell, Grid};
 use crate::number::Value;
 
 /// The weight of a cell that no piece may cover.
-pub(super) const ABSENT: i64 = -1;
+pub(crate) const ABSENT: i64 = -1;
 
 /// No piece weighs more than two to this power, which leaves room to add a few such weights.
 const PIECE_BITS: u32 = 61;
@@ -19,7 +19,7 @@ const FRACTION_BITS: u32 = 16;
 /// Decimals that are not short are rounded to one of two to this power levels.
 const LEVEL_BITS: u32 = 46;
 
-pub(super) struct Field {
+pub(crate) struct Weights {
     pub rows: usize,
     pub cols: usize,
     pub size: usize,
@@ -47,7 +47,7 @@ enum Scale {
     },
 }
 
-impl Field {
+impl Weights {
     /// Leaves out the cells whose value, as the engine sees it, is below `floor`.
     pub fn new(grid: &Grid<'_>, size: usize, goal: Goal, floor: f64) -> Self {
         let values = || {

@@ -13,31 +13,31 @@ use crate::system::progress::Bar;
 const GRACE: Duration = Duration::from_millis(450);
 
 #[derive(Default)]
-pub struct Watch {
+pub struct Monitor {
     bar: Bar,
     cancel: Cancel,
     has_answer: AtomicBool,
 }
 
-impl Watch {
+impl Monitor {
     pub fn follow(self: &Arc<Self>, query: Query) -> Query {
-        let watch = Arc::clone(self);
+        let monitor = Arc::clone(self);
         query.cancel_with(&self.cancel).on_progress(move |Progress { best, bound, .. }| {
-            watch.has_answer.store(true, Relaxed);
+            monitor.has_answer.store(true, Relaxed);
             let (found, limit) = (best.to_f64(), bound.to_f64());
             let gap = (limit - found).abs() / found.abs().max(limit.abs()).max(f64::MIN_POSITIVE);
-            watch.bar.update(Some(1.0 - gap), || {
+            monitor.bar.update(Some(1.0 - gap), || {
                 format!("best {best}, bound {bound}, gap {:.2}%", 100.0 * gap)
             });
         })
     }
 
     pub fn stop_on_ctrl_c(self: &Arc<Self>) {
-        let watch = Arc::clone(self);
+        let monitor = Arc::clone(self);
         interrupt::catch(move || {
-            watch.cancel.cancel();
+            monitor.cancel.cancel();
             std::thread::sleep(GRACE);
-            if !watch.has_answer.load(Relaxed) {
+            if !monitor.has_answer.load(Relaxed) {
                 std::process::exit(interrupt::EXIT.into());
             }
         });

@@ -36,25 +36,27 @@ pub struct Progress {
 pub(crate) type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
 
 #[derive(Clone, Default)]
-pub(crate) struct Watch {
+pub(crate) struct Control {
     pub deadline: Option<Instant>,
     pub cancel: Option<Cancel>,
     pub listener: Option<Listener>,
 }
 
-impl Watch {
-    pub fn says_stop(&self) -> bool {
+impl Control {
+    pub fn should_stop(&self) -> bool {
         self.cancel.as_ref().is_some_and(|cancel| cancel.0.load(Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     pub fn report(&self, progress: Progress) {
-        self.listener.iter().for_each(|listener| listener(progress));
+        if let Some(listener) = &self.listener {
+            listener(progress);
+        }
     }
 }
 
-impl fmt::Debug for Watch {
+impl fmt::Debug for Control {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Watch").field("deadline", &self.deadline).finish_non_exhaustive()
+        f.debug_struct("Control").field("deadline", &self.deadline).finish_non_exhaustive()
     }
 }

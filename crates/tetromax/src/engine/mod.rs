@@ -1,0 +1,12 @@
+//! What the engines share: what they are asked, how they are stopped, and exact weights.
+
+mod clock;
+mod control;
+mod goal;
+mod weights;
+
+pub(crate) use clock::*;
+pub(crate) use control::Control;
+pub use control::{Cancel, Progress};
+pub(crate) use goal::{Found, Goal};
+pub(crate) use weights::*;

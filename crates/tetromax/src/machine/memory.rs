@@ -1,0 +1,17 @@
+//! Large allocations that fail with an error, where a plain `vec!` would end the process.
+
+use crate::message::{Error, Result};
+
+/// An empty vector with room for `len` items.
+pub(crate) fn with_room<T>(len: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| Error::memory())?;
+    Ok(items)
+}
+
+/// `len` copies of `item`.
+pub(crate) fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>> {
+    let mut items = with_room(len)?;
+    items.resize(len, item);
+    Ok(items)
+}

@@ -1,0 +1,84 @@
+//! A way forward. The options that it names are data, since a command and a Python function spell
+//! them differently.
+
+use std::fmt;
+
+/// An option that a [`Hint`] names. The name is in snake case, such as `allow_overlap`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// An option that is turned on or off.
+    Switch(&'static str, bool),
+    /// An option with a value.
+    Value(&'static str, String),
+    /// An option whose value is up to the user.
+    Named(&'static str),
+}
+
+impl Setting {
+    pub(crate) fn value(name: &'static str, value: impl fmt::Display) -> Self {
+        Self::Value(name, value.to_string())
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Switch(name, on) => write!(f, "`{name}` = {on}"),
+            Self::Value(name, value) => write!(f, "`{name}` = {value}"),
+            Self::Named(name) => write!(f, "`{name}`"),
+        }
+    }
+}
+
+/// What the user can do about an [`Error`](crate::Error) or a [`Warning`](crate::Warning).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    text: String,
+    settings: Vec<Setting>,
+}
+
+impl Hint {
+    /// Each `{}` in `text` stands for the next of the `settings`.
+    pub(crate) fn new(
+        text: impl Into<String>,
+        settings: impl IntoIterator<Item = Setting>,
+    ) -> Self {
+        let hint = Self { text: text.into(), settings: settings.into_iter().collect() };
+        debug_assert_eq!(hint.text.matches("{}").count(), hint.settings.len());
+        hint
+    }
+
+    /// The options that the hint names, in order.
+    pub fn settings(&self) -> &[Setting] {
+        &self.settings
+    }
+
+    /// The sentence, with each option as `spell` writes it.
+    pub fn worded(&self, spell: impl Fn(&Setting) -> String) -> String {
+        let mut parts = self.text.splitn(self.settings.len() + 1, "{}");
+        let mut sentence = String::from(parts.next().unwrap_or_default());
+        for (setting, part) in self.settings.iter().zip(parts) {
+            sentence += &spell(setting);
+            sentence += part;
+        }
+        sentence
+    }
+}
+
+impl From<String> for Hint {
+    fn from(text: String) -> Self {
+        Self { text, settings: Vec::new() }
+    }
+}
+
+impl From<&str> for Hint {
+    fn from(text: &str) -> Self {
+        text.to_string().into()
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(Setting::to_string))
+    }
+}

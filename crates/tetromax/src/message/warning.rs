@@ -1,0 +1,34 @@
+//! A doubt that does not stop the work.
+
+use std::fmt;
+
+use super::hint::{Hint, Setting};
+
+/// A sign that the answer may be to another question than the user meant. Show it to them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    message: String,
+    hint: Hint,
+}
+
+impl Warning {
+    pub(crate) fn new(message: impl Into<String>, hint: impl Into<Hint>) -> Self {
+        Self { message: message.into(), hint: hint.into() }
+    }
+
+    /// What the user can do about it.
+    pub fn hint(&self) -> &Hint {
+        &self.hint
+    }
+
+    /// The doubt and its hint on one line, with each option as `spell` writes it.
+    pub fn worded(&self, spell: impl Fn(&Setting) -> String) -> String {
+        format!("{}; {}", self.message, self.hint.worded(spell))
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(Setting::to_string))
+    }
+}

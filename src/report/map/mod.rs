@@ -1,0 +1,1 @@
+//! `--output`: the placements on their map, as polygons or as a raster.

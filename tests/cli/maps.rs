@@ -1,0 +1,1 @@
+//! GeoTIFF in, and maps, plots and `info` out.
