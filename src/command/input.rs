@@ -1,6 +1,5 @@
 //! The options that say which grid to read, and how.
 
-use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -14,11 +13,11 @@ use crate::system::{console, file};
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Input")]
 pub struct Input {
-    /// A judge board, text, CSV, .npy or Esri ASCII grid, gzipped or not; - or none for standard input
+    /// A judge board, text, CSV, .npy, Esri ASCII grid or GeoTIFF, gzipped or not; - or none for standard input
     #[arg(help_heading = None, value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
-    /// The format [default: told from the content]
-    #[arg(long, value_parser = one_of::<Format>(["judge", "text", "csv", "npy", "asc"]))]
+    /// The format [default: detected from the content]
+    #[arg(long, value_parser = one_of::<Format>(["judge", "text", "csv", "npy", "asc", "tiff"]))]
     format: Option<Format>,
     /// Treat this value as missing; no piece covers a missing cell. May repeat
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = parse_value)]
@@ -35,9 +34,12 @@ pub struct Input {
     /// The table's first column is data
     #[arg(long)]
     no_index: bool,
-    /// The decimal mark; the other one may group thousands [default: told from the content]
+    /// The decimal mark; the other one may group thousands [default: detected from the content]
     #[arg(long, value_name = "MARK", value_parser = ["point", "comma"])]
     decimal: Option<String>,
+    /// The band of a GeoTIFF, from 1; a file with several needs it
+    #[arg(long, value_name = "N")]
+    band: Option<usize>,
 }
 
 fn parse_value(text: &str) -> Result<Value, &'static str> {
@@ -81,7 +83,10 @@ impl Input {
     }
 
     fn options(&self) -> ReadOptions {
-        let mut options = self.nodata.iter().copied().fold(ReadOptions::new(), ReadOptions::nodata);
+        let mut options = ReadOptions::new();
+        for &value in &self.nodata {
+            options = options.nodata(value);
+        }
         if let Some(format) = self.format {
             options = options.format(format);
         }
@@ -94,18 +99,24 @@ impl Input {
         if let Some(mark) = &self.decimal {
             options = options.decimal_comma(mark == "comma");
         }
+        if let Some(band) = self.band {
+            options = options.band(band);
+        }
         options
     }
 }
 
 pub fn open(path: &Path, options: &ReadOptions) -> tetromax::Result<Reader<'static>> {
-    let file = File::open(path)?;
-    let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-    Reader::new(Reading::new(file, size), options)
+    Reader::open_through(path, options, |file| {
+        let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+        Reading::new(file, size)
+    })
 }
 
 /// Says what was taken as labels or skipped.
 pub fn say_notes(name: &str, layout: &Layout) {
-    layout.notes().iter().for_each(|note| console::say(&format!("note: {name}: {note}")));
+    for note in layout.notes() {
+        console::say(&format!("note: {name}: {note}"));
+    }
     super::wording::warn(name, layout.warnings());
 }

@@ -2,7 +2,16 @@
 
 use std::io::{self, Read, Write};
 
-use tetromax::{ErrorKind, Format, Layout, Query, ReadOptions, Reader, Result};
+use tetromax::{ErrorKind, Format, Layout, Query, ReadOptions, Reader, Result, Setting};
+
+/// An option as the command spells it.
+fn flag(setting: &Setting) -> String {
+    match setting {
+        Setting::Switch(name, true) | Setting::Named(name) => format!("--{name}"),
+        Setting::Switch(name, false) => format!("--no-{name}"),
+        Setting::Value(name, value) => format!("--{name} {value}"),
+    }
+}
 
 /// The grid as `1 2/3 _`.
 fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<(String, Layout)> {
@@ -27,7 +36,7 @@ fn refuses(input: impl AsRef<[u8]>, parts: &[&str]) {
     let message = read_with(input.as_ref(), &ReadOptions::new())
         .map(|(grid, _)| grid)
         .expect_err(&shown)
-        .to_string();
+        .worded(flag);
     assert!(parts.iter().all(|part| message.contains(part)), "{shown:?}: {message}");
 }
 
@@ -153,7 +162,11 @@ fn labels_are_kept_and_announced() {
             .iter()
             .any(|note| note.contains("\"Total\""))
     );
-    assert!(gives("10,20,30,40\n8,6,5,9\n", "10 20 30 40/8 6 5 9").notes()[0].contains("--header"));
+    assert!(
+        gives("10,20,30,40\n8,6,5,9\n", "10 20 30 40/8 6 5 9").warnings()[0]
+            .worded(flag)
+            .contains("--header")
+    );
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! A flat run of cells: numbers, and which of them are missing.
 
 use std::borrow::Cow;
+use std::mem::discriminant;
 use std::ops::Range;
 
 use super::element::{Numbers, Stored, with_numbers};
+use crate::machine::memory;
+use crate::message::{Error, Result};
 use crate::number::Value;
 
 /// A cell is missing if its flag is set or its number is NaN.
@@ -22,6 +25,11 @@ impl Default for Cells<'_> {
 impl<'a> Cells<'a> {
     pub fn new<E: Stored>(numbers: impl Into<Cow<'a, [E]>>) -> Self {
         Self { numbers: E::wrap(numbers.into()), missing: None }
+    }
+
+    pub fn all_missing(len: usize) -> Result<Self> {
+        let missing = Some(memory::filled(true, len)?.into());
+        Ok(Self { missing, ..Self::new(memory::filled(0_i16, len)?) })
     }
 
     pub fn len(&self) -> usize {
@@ -90,21 +98,54 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// Keeps the first `len` cells.
+    pub fn truncate(&mut self, len: usize) {
+        fn shorten<T: Clone>(items: &mut Cow<'_, [T]>, len: usize) {
+            match items {
+                Cow::Borrowed(items) => *items = &items[..len],
+                Cow::Owned(items) => items.truncate(len),
+            }
+        }
+        with_numbers!(&mut self.numbers, numbers => shorten(numbers, len));
+        if let Some(missing) = &mut self.missing {
+            shorten(missing, len);
+        }
+    }
+
+    /// Removes the last cell of each row of `cols`.
+    pub fn remove_last_column(&mut self, cols: usize) {
+        fn close_up<T: Copy>(items: &mut [T], cols: usize) {
+            for row in 1..items.len() / cols {
+                items.copy_within(row * cols..(row + 1) * cols - 1, row * (cols - 1));
+            }
+        }
+        with_numbers!(&mut self.numbers, numbers => close_up(numbers.to_mut(), cols));
+        if let Some(missing) = &mut self.missing {
+            close_up(missing.to_mut(), cols);
+        }
+        self.truncate(self.len() / cols * (cols - 1));
+    }
+
     /// Adds `more` at the end, in a type wide enough for both.
-    pub fn append(&mut self, more: &Cells<'_>) {
+    pub fn append(&mut self, more: &Cells<'_>) -> Result<()> {
         if more.len() == 0 {
-            return;
+            return Ok(());
         }
         if self.len() == 0 {
             self.numbers = more.gather(0..0).numbers;
         }
-        match (&more.missing, &mut self.missing) {
-            (Some(flags), _) => self.missing_mut().extend_from_slice(flags),
-            (None, Some(flags)) => flags.to_mut().extend(std::iter::repeat_n(false, more.len())),
-            (None, None) => {}
+        if more.missing.is_some() && self.missing.is_none() {
+            self.missing = Some(memory::filled(false, self.len())?.into());
         }
-        if self.extend(&more.numbers) {
-            return;
+        if let Some(flags) = &mut self.missing {
+            let flags = with_room_for(more.len(), flags)?;
+            match &more.missing {
+                Some(more) => flags.extend_from_slice(more),
+                None => flags.resize(flags.len() + more.len(), false),
+            }
+        }
+        if discriminant(&self.numbers) == discriminant(&more.numbers) {
+            return self.extend(&more.numbers);
         }
         // Only the text readers mix types, and they make no others than these.
         match (&self.numbers, &more.numbers) {
@@ -114,22 +155,32 @@ impl<'a> Cells<'a> {
         }
     }
 
-    fn join<E: Stored>(&mut self, more: &Cells<'_>, convert: impl Fn(i64, f64) -> E) {
-        let converted = |numbers: &Numbers<'_>| -> Vec<E> {
+    fn join<E: Stored>(&mut self, more: &Cells<'_>, convert: impl Fn(i64, f64) -> E) -> Result<()> {
+        let converted = |numbers: &Numbers<'_>| -> Result<Numbers<'static>> {
             with_numbers!(numbers, numbers => {
-                numbers.iter().map(|number| convert(number.to_i64(), number.to_f64())).collect()
+                let mut all = memory::with_room(numbers.len())?;
+                all.extend(numbers.iter().map(|number| convert(number.to_i64(), number.to_f64())));
+                Ok(E::wrap(all.into()))
             })
         };
         if E::unwrap(&self.numbers).is_none() {
-            self.numbers = E::wrap(converted(&self.numbers).into());
+            self.numbers = converted(&self.numbers)?;
         }
-        self.extend(&E::wrap(converted(&more.numbers).into()));
+        self.extend(&converted(&more.numbers)?)
     }
 
-    /// Adds `more` if it has the type of these numbers, and says whether it had.
-    fn extend(&mut self, more: &Numbers<'_>) -> bool {
+    /// Adds `more`, which has the type of these numbers.
+    fn extend(&mut self, more: &Numbers<'_>) -> Result<()> {
         with_numbers!(&mut self.numbers, numbers => {
-            Stored::unwrap(more).map(|more| numbers.to_mut().extend_from_slice(more)).is_some()
-        })
+            let more = Stored::unwrap(more).expect("the types are the same");
+            with_room_for(more.len(), numbers)?.extend_from_slice(more);
+        });
+        Ok(())
     }
+}
+
+fn with_room_for<'a, T: Clone>(more: usize, items: &'a mut Cow<'_, [T]>) -> Result<&'a mut Vec<T>> {
+    let items = items.to_mut();
+    items.try_reserve(more).map_err(|_| Error::memory())?;
+    Ok(items)
 }

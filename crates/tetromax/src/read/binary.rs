@@ -95,7 +95,7 @@ impl Dtype {
 
     /// NumPy gives one name to the padded 80-bit float of x86 and to the 128-bit float of other
     /// machines. The first stores the leading 1 of every number but zero, and so shows in the data.
-    pub fn told_from(self, sample: &[u8]) -> Self {
+    pub fn detect_long_float(self, sample: &[u8]) -> Self {
         if self.kind != Kind::Float || self.bytes <= 8 {
             return self;
         }

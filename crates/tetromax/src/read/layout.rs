@@ -11,6 +11,9 @@ pub struct Layout {
     pub(super) format: Format,
     pub(super) rows: usize,
     pub(super) cols: usize,
+    /// Whether the last column may turn out to be no more than a separator after each row.
+    pub(super) may_lose_last_column: bool,
+    pub(super) bands: usize,
     pub(super) row_labels: Vec<Vec<u8>>,
     pub(super) col_labels: Vec<Vec<u8>>,
     pub(super) encoding: &'static encoding_rs::Encoding,
@@ -26,6 +29,8 @@ impl Layout {
             format,
             rows: 0,
             cols,
+            may_lose_last_column: false,
+            bands: 1,
             row_labels,
             col_labels,
             encoding: encoding_rs::UTF_8,
@@ -48,6 +53,11 @@ impl Layout {
     /// The number of columns of data.
     pub fn cols(&self) -> usize {
         self.cols
+    }
+
+    /// The number of bands in the file, of which one was read. Only a TIFF image has several.
+    pub fn bands(&self) -> usize {
+        self.bands
     }
 
     /// The name of a row, if rows have names. It is the user's text, and may hold any character.

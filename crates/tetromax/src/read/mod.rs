@@ -18,12 +18,15 @@ mod tests;
 mod text;
 
 use std::fmt;
+use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 
 use chunks::Chunks;
 pub use layout::Layout;
 pub use options::{Format, ReadOptions};
-use stream::Stream;
+use source::Image;
+use stream::{ByteStream, Consumer, RowBlocks, Stream};
 pub use summary::Summary;
 #[cfg(fuzzing)]
 pub use text::compare_parsers;
@@ -54,18 +57,59 @@ pub struct Reader<'a> {
 }
 
 enum Body<'a> {
-    Stream(Box<Stream<'a>>),
+    Stream(Stream<'a>),
     /// A format whose rows cannot be had one after another.
     Loaded(Grid<'static>),
 }
 
 impl<'a> Reader<'a> {
-    /// Reads the start of `input`, which may be gzipped, and tells its format. It needs no buffering.
+    /// Reads the start of `input`, which may be gzipped, and detects its format. It needs no buffering.
     ///
     /// # Errors
     /// If the input is no grid, or could be read in more than one way.
     pub fn new(input: impl Read + Send + 'a, options: &ReadOptions) -> Result<Self> {
-        format::open(Chunks::new(source::unwrap(Box::new(input))?), options)
+        Self::unwrap(Box::new(input), None, options)
+    }
+
+    /// As [`new`](Self::new), for a file. A TIFF image is then read where it lies, and not into
+    /// memory first.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), and if the file cannot be opened.
+    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
+        Self::open_through(path, options, |file| file)
+    }
+
+    /// As [`open`](Self::open). A file that is read from start to end is read through what `wrap`
+    /// makes of it, which may for example show the progress.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn open_through<R: Read + Send + 'a>(
+        path: impl AsRef<Path>,
+        options: &ReadOptions,
+        wrap: impl FnOnce(File) -> R,
+    ) -> Result<Self> {
+        let path = path.as_ref();
+        let mut file = File::open(path)?;
+        if source::is_tiff_file(&mut file)? {
+            return format::open_image(Image::File { file, path: path.into() }, options);
+        }
+        Self::unwrap(Box::new(wrap(file)), Some(path), options)
+    }
+
+    fn unwrap(
+        input: source::Source<'a>,
+        path: Option<&Path>,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let (start, bytes) = source::unpack(input)?;
+        if source::is_tiff(&start) {
+            let path = path.map(Path::to_path_buf);
+            return format::open_image(Image::Stream { bytes, path }, options);
+        }
+        source::refuse_known_binaries(&start)?;
+        format::open(Chunks::new(source::transcode(&start, bytes)), options)
     }
 
     /// Reads all numbers into memory.
@@ -81,16 +125,16 @@ impl<'a> Reader<'a> {
             return Ok((grid, self.layout));
         }
         let cols = self.layout.cols;
-        let grid = Grid::of_rows(cols, self.all_cells(machine)?);
-        let Layout { rows, cols, .. } = self.layout;
-        Ok((
-            if (rows, cols) == (grid.rows(), grid.cols()) {
-                grid
-            } else {
-                grid.copy(0..rows, cols)
-            },
-            self.layout,
-        ))
+        let mut cells = self.all_cells(machine)?;
+        if self.layout.cols < cols {
+            cells.remove_last_column(cols);
+        }
+        Ok((Grid::of_rows(self.layout.cols, cells), self.layout))
+    }
+
+    /// Whether every cell that is streamed belongs to the grid. One that does not is missing.
+    pub(crate) fn streams_only_data(&self) -> bool {
+        !self.layout.may_lose_last_column
     }
 
     /// What is known before the numbers have been read: the columns and the map.
@@ -103,8 +147,14 @@ impl<'a> Reader<'a> {
         self.layout
     }
 
-    fn streaming(stream: Stream<'a>, layout: Layout) -> Self {
-        Self { body: Body::Stream(Box::new(stream)), layout }
+    fn streaming(stream: ByteStream<'a>, mut layout: Layout) -> Self {
+        layout.rows = stream.size.as_ref().map_or(0, |size| size.rows);
+        Self { body: Body::Stream(Stream::Bytes(Box::new(stream))), layout }
+    }
+
+    /// `layout` must give the rows that the blocks add up to.
+    fn of_blocks(blocks: impl RowBlocks + 'a, layout: Layout) -> Self {
+        Self { body: Body::Stream(Stream::Blocks(Box::new(blocks))), layout }
     }
 
     fn loaded(grid: Grid<'static>, layout: Layout) -> Self {
@@ -115,15 +165,11 @@ impl<'a> Reader<'a> {
     }
 
     fn all_cells(&mut self, machine: &Machine) -> Result<Cells<'static>> {
-        if let Body::Stream(stream) = &self.body {
-            stream
-                .promise
-                .iter()
-                .try_for_each(|promise| check_fits_memory(promise.rows * promise.cols))?;
-        }
+        check_fits_memory(self.layout.rows.saturating_mul(self.layout.cols))?;
         let mut all = Cells::default();
         self.in_order(machine, |cells| {
-            check_fits_memory(all.len() + cells.len()).map(|()| all.append(cells))
+            check_fits_memory(all.len() + cells.len())?;
+            all.append(cells)
         })?;
         Ok(all)
     }
@@ -135,9 +181,16 @@ impl<'a> Reader<'a> {
         mut take: impl FnMut(&Cells<'_>) -> Result<()> + Send,
     ) -> Result<()> {
         match &mut self.body {
-            Body::Stream(stream) => stream
-                .run(&mut self.layout, machine, 0, 0, || (), take, |(), (), _| Ok(()))
-                .map(drop),
+            Body::Stream(stream) => {
+                let consumer = Consumer {
+                    least_rows: 0,
+                    cost: 0,
+                    start: &|| (),
+                    in_order: &mut take,
+                    in_parallel: &|(), (), _| Ok(()),
+                };
+                stream.run(&mut self.layout, machine, consumer).map(drop)
+            }
             Body::Loaded(grid) => (0..grid.rows())
                 .try_for_each(|row| take(grid.crop(row..row + 1, grid.cols()).cells())),
         }

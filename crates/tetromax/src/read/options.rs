@@ -1,9 +1,9 @@
-//! What a user can tell the readers, where the content alone does not decide.
+//! What a user can say about the input, where the content alone does not decide.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::message::{Error, Result};
+use crate::message::{Error, Hint, Result, Setting};
 use crate::number::Value;
 
 /// A file format.
@@ -20,14 +20,17 @@ pub enum Format {
     Npy,
     /// An Esri ASCII grid.
     Asc,
+    /// A TIFF or GeoTIFF image.
+    Tiff,
 }
 
-const NAMES: [(&str, Format); 5] = [
+const NAMES: [(&str, Format); 6] = [
     ("judge", Format::Judge),
     ("text", Format::Text),
     ("csv", Format::Csv),
     ("npy", Format::Npy),
     ("asc", Format::Asc),
+    ("tiff", Format::Tiff),
 ];
 
 impl fmt::Display for Format {
@@ -43,13 +46,13 @@ impl FromStr for Format {
         let found = NAMES.iter().find(|(known, _)| *known == name).map(|&(_, format)| format);
         found.ok_or_else(|| {
             Error::query(format!(
-                "no format is called {name:?}; they are judge, text, csv, npy and asc"
+                "no format is called {name:?}; they are judge, text, csv, npy, asc and tiff"
             ))
         })
     }
 }
 
-/// How to read a grid. Whatever is not set is told from the content.
+/// How to read a grid. Whatever is not set is detected from the content.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ReadOptions {
@@ -58,6 +61,8 @@ pub struct ReadOptions {
     pub(super) index: Option<bool>,
     pub(super) decimal_comma: Option<bool>,
     pub(super) nodata: Vec<Value>,
+    /// From 1.
+    pub(super) band: Option<usize>,
 }
 
 impl ReadOptions {
@@ -92,18 +97,27 @@ impl ReadOptions {
         self
     }
 
+    /// Reads this band of a TIFF image, counted from 1. An image with several bands needs it.
+    pub fn band(self, band: usize) -> Self {
+        Self { band: Some(band), ..self }
+    }
+
     /// Refuses options that mean nothing in `format`.
     pub(super) fn check_for(&self, format: Format) -> Result<()> {
-        if !matches!(format, Format::Text | Format::Csv)
-            && (self.header == Some(true) || self.index == Some(true))
-        {
-            return Err(Error::query(format!(
-                "--header and --index are for tables, but the format is {format}"
-            )));
-        }
-        if format == Format::Npy && self.decimal_comma.is_some() {
-            return Err(Error::query("--decimal is for text, but the format is npy"));
-        }
-        Ok(())
+        let is_table = matches!(format, Format::Text | Format::Csv);
+        let is_text = !matches!(format, Format::Npy | Format::Tiff);
+        let (name, meant_for) = if self.header == Some(true) && !is_table {
+            ("header", "tables")
+        } else if self.index == Some(true) && !is_table {
+            ("index", "tables")
+        } else if self.decimal_comma.is_some() && !is_text {
+            ("decimal", "text")
+        } else if self.band.is_some() && format != Format::Tiff {
+            ("band", "TIFF images")
+        } else {
+            return Ok(());
+        };
+        Err(Error::query(format!("an option does not apply to the format, which is {format}"))
+            .hint(Hint::new(format!("{{}} is for {meant_for}"), [Setting::Named(name)])))
     }
 }

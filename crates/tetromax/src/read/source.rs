@@ -1,6 +1,8 @@
 //! Unwraps the input: gzip, then UTF-16. What comes out is an array file or ASCII-compatible text.
 
-use std::io::{self, Cursor, Read};
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -16,22 +18,48 @@ const MAX_RATIO: u64 = 100;
 
 pub(super) type Source<'a> = Box<dyn Read + Send + 'a>;
 
-pub(super) fn unwrap(input: Source<'_>) -> Result<Source<'_>> {
+/// The bytes of a TIFF image, from the first. Files that belong to it may lie beside `path`.
+pub(super) enum Image<'a> {
+    /// A regular file, which can be read at any offset.
+    File { file: File, path: PathBuf },
+    /// A pipe, or what a gzip file expands to.
+    Stream { bytes: Source<'a>, path: Option<PathBuf> },
+}
+
+/// Undoes gzip. Gives the first bytes, and a source that still begins with them.
+pub(super) fn unpack(input: Source<'_>) -> Result<(Vec<u8>, Source<'_>)> {
     let (mut start, mut source) = peek(input)?;
     if start.starts_with(b"\x1f\x8b") {
         let packed = Arc::new(AtomicU64::new(0));
         let decoder = MultiGzDecoder::new(Counted { source, count: Arc::clone(&packed) });
         (start, source) = peek(Box::new(Gunzip { decoder, packed, unpacked: 0 }))?;
     }
-    refuse_known_binaries(&start)?;
+    Ok((start, source))
+}
+
+pub(super) fn is_tiff(start: &[u8]) -> bool {
+    matches!(start, [b'I', b'I', b'*' | b'+', 0, ..] | [b'M', b'M', 0, b'*' | b'+', ..])
+}
+
+/// Whether this is a regular file that holds a TIFF image. Its position stays as it is.
+pub(super) fn is_tiff_file(file: &mut File) -> Result<bool> {
+    if !file.metadata()?.is_file() {
+        return Ok(false);
+    }
+    let mut start = Vec::new();
+    file.take(4).read_to_end(&mut start)?;
+    file.seek_relative(-(start.len() as i64))?;
+    Ok(is_tiff(&start))
+}
+
+/// Turns UTF-16 into UTF-8.
+pub(super) fn transcode<'a>(start: &[u8], source: Source<'a>) -> Source<'a> {
     let encoding = match start[..] {
         [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] => UTF_16LE,
         [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => UTF_16BE,
-        _ => return Ok(source),
+        _ => return source,
     };
-    Ok(Box::new(
-        DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(source),
-    ))
+    Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(source))
 }
 
 /// The first bytes, and a source that still begins with them.
@@ -45,12 +73,8 @@ fn peek(mut source: Source<'_>) -> Result<(Vec<u8>, Source<'_>)> {
     Ok((start.clone(), Box::new(Cursor::new(start).chain(source))))
 }
 
-fn refuse_known_binaries(start: &[u8]) -> Result<()> {
+pub(super) fn refuse_known_binaries(start: &[u8]) -> Result<()> {
     let (what, way_forward) = match start {
-        [b'I', b'I', b'*' | b'+', 0, ..] | [b'M', b'M', 0, b'*' | b'+', ..] => (
-            "a TIFF or GeoTIFF image",
-            "convert it with `gdal_translate -of AAIGrid in.tif out.asc`, or read it with rasterio and use the Python package",
-        ),
         [b'P', b'K', 3, 4, ..] => (
             "an Excel workbook or another zip archive",
             "save the sheet as CSV; for a .npz or .zip file, unpack the grid in it",

@@ -7,7 +7,7 @@ use crate::map::{Map, Unit};
 use crate::message::{Error, Place, Result};
 use crate::read::chunks::Chunks;
 use crate::read::layout::Layout;
-use crate::read::stream::{Decoder, Promise, Stream};
+use crate::read::stream::{ByteStream, DeclaredSize, Decoder};
 use crate::read::text::{Dialect, Field, Notation, Token};
 use crate::read::{Format, ReadOptions, Reader};
 
@@ -75,8 +75,8 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         .chain(value("nodata"))
         .collect();
     let dialect = Dialect::blanks(notation_of_body(&mut chunks, options)?, None);
-    let promise = Some(Promise { rows, cols, place: Some(place), hint: None });
-    let stream = Stream { chunks, decoder: Decoder::Text(dialect), promise, nodata };
+    let size = Some(DeclaredSize { rows, cols, place: Some(place), hint: None });
+    let stream = ByteStream { chunks, decoder: Decoder::Text(dialect), nodata, size, review: None };
     Ok(Reader::streaming(stream, Layout { map, ..Layout::new(Format::Asc, cols) }))
 }
 

@@ -1,18 +1,27 @@
 //! The exercise's format: a line `N M`, then N lines of M numbers. All of it may be on one line.
 
 use super::{check_size, first_words, notation_of_body, size_in};
-use crate::message::{Error, Result};
+use crate::message::{Error, Hint, Result, Setting};
 use crate::read::chunks::Chunks;
 use crate::read::layout::Layout;
-use crate::read::stream::{Decoder, Promise, Stream};
+use crate::read::stream::{ByteStream, DeclaredSize, Decoder};
 use crate::read::text::{Dialect, Field, Token, is_comment, lines, trim};
 use crate::read::{Format, ReadOptions, Reader};
 
-/// How much is looked at to tell a board on one line, or swapped sizes.
+/// How much is looked at to detect a board on one line, or swapped sizes.
 const SAMPLE: usize = 4 << 20;
 
-const HINT: &str =
-    "a first line of two positive integers is read as the size; if it is data, pass --format text";
+/// Adds to a remark on the first line how to read that line as data.
+fn hint(remark: &str) -> Hint {
+    Hint::new(
+        format!("{remark}; if it is data, pass {{}}"),
+        [Setting::value("format", Format::Text)],
+    )
+}
+
+fn size_hint() -> Hint {
+    hint("a first line of two positive integers is read as the size")
+}
 
 pub(super) fn is_at_start(chunks: &mut Chunks<'_>, notes: &mut Vec<String>) -> Result<bool> {
     let words: Vec<Field> = first_words(chunks.held()).take(3).collect();
@@ -71,7 +80,7 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
     else {
         return Err(Error::input("expected the size: two positive integers, N and M").at(place));
     };
-    check_size(rows, cols).map_err(|error| error.at(place.clone()).hint(HINT))?;
+    check_size(rows, cols).map_err(|error| error.at(place.clone()).hint(size_hint()))?;
     chunks.skip(end);
 
     let mut lines_are_rows = words.len() == 2;
@@ -83,20 +92,20 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
             let message = format!(
                 "N and M are swapped: the header says {rows} rows of {cols} values, but the rows have {rows}"
             );
-            return Err(Error::input(message).at(place).hint(format!(
-                "the first line should be \"{cols} {rows}\"; if it is data, pass --format text"
-            )));
+            let hint = hint(&format!("the first line should be \"{cols} {rows}\""));
+            return Err(Error::input(message).at(place).hint(hint));
         }
         lines_are_rows = rows == 1 || first_row != rows * cols;
     }
 
     let dialect =
         Dialect::blanks(notation_of_body(&mut chunks, options)?, lines_are_rows.then_some(cols));
-    let promise = Promise { rows, cols, place: Some(place), hint: Some(HINT) };
-    let stream = Stream {
+    let size = DeclaredSize { rows, cols, place: Some(place), hint: Some(size_hint()) };
+    let stream = ByteStream {
         chunks,
         decoder: Decoder::Text(dialect),
-        promise: Some(promise),
+        size: Some(size),
+        review: None,
         nodata: options.nodata.clone(),
     };
     Ok(Reader::streaming(stream, Layout::new(Format::Judge, cols)))

@@ -66,7 +66,7 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
             return Err(too_long_without_values());
         }
         check_fits_memory(all.len() + lists.column.len())?;
-        all.append(&lists.column.cells());
+        all.append(&lists.column.cells())?;
     }
     match lists.cols {
         _ if lists.depth > 0 => {

@@ -1,12 +1,14 @@
-//! Tells the format from the content. Each format reads its own header and sets up the stream.
+//! Detects the format from the content. Each format reads its own header and sets up the stream.
 
 mod esri;
 mod judge;
 mod lists;
 mod npy;
 mod table;
+mod tiff;
 
 use super::chunks::{Chunks, MAX_LINE, too_long_without_values};
+use super::source::Image;
 use super::text::{Field, Fields, Notation, Separator, is_comment, lines, trim};
 use super::{Format, ReadOptions, Reader};
 use crate::message::{Error, Result};
@@ -15,7 +17,18 @@ use crate::message::{Error, Result};
 const MAX_COLS: usize = 20_000_000;
 const MAX_CELLS: usize = usize::MAX >> (usize::BITS / 4);
 
+pub(super) fn open_image<'a>(image: Image<'a>, options: &ReadOptions) -> Result<Reader<'a>> {
+    if let Some(format) = options.format.filter(|&format| format != Format::Tiff) {
+        return Err(Error::input(format!("this file is a TIFF image, not {format}")));
+    }
+    options.check_for(Format::Tiff)?;
+    tiff::open(image, options)
+}
+
 pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<Reader<'a>> {
+    if options.format == Some(Format::Tiff) {
+        return Err(Error::input("this is no TIFF image: it does not start as one"));
+    }
     if options.format.map_or(chunks.peek(npy::MAGIC.len())?.starts_with(npy::MAGIC), |format| {
         format == Format::Npy
     }) {
@@ -105,7 +118,7 @@ fn notation_of_body(chunks: &mut Chunks<'_>, options: &ReadOptions) -> Result<No
     let has_mark = |line: &[u8]| memchr::memchr2(b'.', b',', line).is_some() && !is_comment(line);
     let data = lines(whole).filter(|line| has_mark(&whole[line.clone()]));
     let words = data.flat_map(|line| whole[line].split(u8::is_ascii_whitespace));
-    Ok(Notation::POINT.told(options.decimal_comma, words))
+    Ok(Notation::POINT.settle(options.decimal_comma, words))
 }
 
 /// A size from a header, if it is a positive integer. One beyond 64 bits is still a size, if absurd.

@@ -8,7 +8,7 @@ use crate::read::binary::{Dtype, Kind};
 use crate::read::chunks::Chunks;
 use crate::read::layout::Layout;
 use crate::read::position::excerpt;
-use crate::read::stream::{Decoder, Promise, Stream};
+use crate::read::stream::{ByteStream, DeclaredSize, Decoder};
 use crate::read::{Format, ReadOptions, Reader};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
@@ -19,7 +19,7 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
     let header = read_header(&mut chunks)?;
     let (rows, cols) = shape(&header)?;
     check_size(rows, cols)?;
-    let dtype = dtype(&header)?.told_from(chunks.peek(1 << 12)?);
+    let dtype = dtype(&header)?.detect_long_float(chunks.peek(1 << 12)?);
     if !dtype.is_known() {
         return Err(malformed("its type has an unknown size"));
     }
@@ -29,9 +29,9 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         _ => return Err(malformed("fortran_order is neither True nor False")),
     };
 
-    let promise = Some(Promise { rows, cols, place: None, hint: None });
+    let size = Some(DeclaredSize { rows, cols, place: None, hint: None });
     let nodata = options.nodata.iter().map(|&nodata| dtype.stored(nodata)).collect();
-    let stream = Stream { chunks, decoder: Decoder::Binary(dtype), promise, nodata };
+    let stream = ByteStream { chunks, decoder: Decoder::Binary(dtype), nodata, size, review: None };
     let mut reader = Reader::streaming(stream, Layout::new(Format::Npy, cols));
     if by_column {
         let grid = Grid::of_columns(rows, reader.all_cells(&Machine::new(Some(1))?)?);

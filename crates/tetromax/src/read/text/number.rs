@@ -1,6 +1,6 @@
 //! The one parser of numbers, for every text format.
 
-use crate::message::Error;
+use crate::message::{Error, Hint, Setting};
 use crate::number::Value;
 use crate::read::position::excerpt;
 
@@ -42,26 +42,31 @@ impl Token {
     pub fn refusal(self, text: &[u8]) -> Error {
         let shown = excerpt(text);
         match self {
-            Self::Extreme(extreme) if extreme.is_infinite() => {
-                Error::input(format!("\"{shown}\" is infinity, which has no sum"))
-                    .hint("to skip such cells, pass it to --nodata")
-            }
+            Self::Extreme(extreme) if extreme.is_infinite() => Error::input(format!(
+                "\"{shown}\" is infinity, which has no sum"
+            ))
+            .hint(Hint::new("to skip such cells, pass it to {}", [Setting::Named("nodata")])),
             Self::Extreme(_) => {
                 Error::limit(format!("{shown} is beyond the limit of 64-bit integers"))
                     .hint("to sum it inexactly, write it with a decimal point")
             }
-            Self::Ambiguous => {
-                Error::input(format!("\"{shown}\" may or may not have grouped thousands"))
-                    .hint("name the decimal mark with --decimal point or --decimal comma")
-            }
+            Self::Ambiguous => Error::input(format!(
+                "\"{shown}\" may or may not have grouped thousands"
+            ))
+            .hint(Hint::new(
+                "name the decimal mark with {} or {}",
+                [Setting::value("decimal", "point"), Setting::value("decimal", "comma")],
+            )),
             _ => {
                 let error = Error::input(format!("expected a number, found \"{shown}\""));
                 let other = [b'.', b',']
                     .iter()
                     .any(|&mark| Notation { mark, settled: true }.parse(text).is_number());
                 if other {
-                    error
-                        .hint("it differs from the other numbers; --decimal names the decimal mark")
+                    error.hint(Hint::new(
+                        "it differs from the other numbers; {} names the decimal mark",
+                        [Setting::Named("decimal")],
+                    ))
                 } else {
                     error
                 }
@@ -83,7 +88,7 @@ impl Notation {
     pub const COMMA: Self = Self { mark: b',', settled: false };
 
     /// The notation that the user names, else the one that some field of a sample proves, else `self`.
-    pub fn told<'a>(self, comma: Option<bool>, sample: impl Iterator<Item = &'a [u8]>) -> Self {
+    pub fn settle<'a>(self, comma: Option<bool>, sample: impl Iterator<Item = &'a [u8]>) -> Self {
         if let Some(comma) = comma {
             return Self { mark: if comma { b',' } else { b'.' }, settled: true };
         }

@@ -2,7 +2,7 @@
 
 use super::numeric::{self, Line, lacks_corner};
 use super::sample::{Row, Sample};
-use crate::message::{Error, Result};
+use crate::message::{Error, Hint, Result, Setting};
 use crate::read::ReadOptions;
 use crate::read::text::{Token, lines};
 
@@ -16,7 +16,7 @@ pub(super) struct Labels {
     pub data: usize,
 }
 
-pub(super) fn tell(sample: &Sample<'_>, options: &ReadOptions) -> Result<Labels> {
+pub(super) fn detect(sample: &Sample<'_>, options: &ReadOptions) -> Result<Labels> {
     let rows = &sample.rows;
     let width = usual_width(rows);
     let valued =
@@ -135,16 +135,14 @@ fn check_first_row(sample: &Sample<'_>, row: &Row, has_header: bool, index: bool
     else {
         return Ok(());
     };
-    let hints = [
-        (!has_header, "if this row holds labels, pass --header"),
-        (col == 0, "if this column holds labels, pass --index"),
-    ];
-    let hints: Vec<&str> =
-        hints.into_iter().filter(|(helps, _)| *helps).map(|(_, hint)| hint).collect();
-    let hint = if hints.is_empty() {
-        "only the first row and the first column may hold labels".into()
-    } else {
-        hints.join("; ")
+    let (header, index) = (Setting::Switch("header", true), Setting::Switch("index", true));
+    let hint = match (has_header, col) {
+        (false, 0) => {
+            Hint::new("if this row holds labels, pass {}; if this column does, {}", [header, index])
+        }
+        (false, _) => Hint::new("if this row holds labels, pass {}", [header]),
+        (true, 0) => Hint::new("if this column holds labels, pass {}", [index]),
+        (true, _) => "only the first row and the first column may hold labels".into(),
     };
     Err(sample
         .error(word.token.refusal(&sample.text[word.range.clone()]).hint(hint), word.range.clone()))

@@ -2,19 +2,21 @@
 //! ([`sample`]), and what is title, header and row names ([`labels`], [`numeric`]).
 //! The rest must then fit.
 
+mod body;
 mod labels;
 mod numeric;
 mod sample;
 
+use body::Body;
 use labels::Labels;
 use sample::Sample;
 
-use crate::message::Result;
+use crate::message::{Hint, Result, Setting, Warning};
 use crate::read::chunks::{Chunks, MAX_LINE, line_too_long};
 use crate::read::layout::Layout;
 use crate::read::position::excerpt;
-use crate::read::stream::{Decoder, Stream};
-use crate::read::text::{Dialect, Separator, lines};
+use crate::read::stream::{ByteStream, Decoder};
+use crate::read::text::{Dialect, Separator, Token, lines};
 use crate::read::{Format, ReadOptions, Reader};
 
 /// The sample has this many lines, or as many as fill this many bytes, but at least two.
@@ -28,7 +30,7 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         return Err(line_too_long().at(chunks.place(0..1)));
     }
     let sample = Sample::new(&chunks.held()[..len], chunks.position, declared, options);
-    let Labels { titles, header, index, data } = labels::tell(&sample, options)?;
+    let Labels { titles, header, index, data } = labels::detect(&sample, options)?;
     if declared.is_none() && options.decimal_comma.is_none() {
         sample.check_commas_part_cells(&sample.rows[data..])?;
     }
@@ -50,21 +52,29 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
     }
     if header.is_none() && options.header.is_none() && numeric::may_be_axis(&sample.rows[data..]) {
         let line = line_of(data);
-        layout
-            .notes
-            .push(format!("line {line} counts as data; if it labels the columns, pass --header"));
+        let hint =
+            Hint::new("if it labels the columns, pass {}", [Setting::Switch("header", true)]);
+        layout.warnings.push(Warning::new(format!("line {line} counts as data"), hint));
     }
     if index {
         layout.notes.push("took the first column as row labels".into());
     }
 
+    let last = first.fields.len() - 1;
+    layout.may_lose_last_column = cols > 1
+        && layout.col_labels.get(cols - 1).is_none_or(Vec::is_empty)
+        && sample.rows[data..]
+            .iter()
+            .all(|row| row.fields.get(last).is_none_or(|field| field.token == Token::Empty));
+
     let dialect =
         Dialect { separator: sample.separator, notation: sample.notation, cols: Some(cols), index };
     chunks.skip(first.range.start);
-    let stream = Stream {
+    let stream = ByteStream {
         chunks,
         decoder: Decoder::Text(dialect),
-        promise: None,
+        size: None,
+        review: Some(Box::new(Body::default())),
         nodata: options.nodata.clone(),
     };
     Ok(Reader::streaming(stream, layout))

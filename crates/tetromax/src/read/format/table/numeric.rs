@@ -2,7 +2,7 @@
 //! refused, and the error names the flag that decides.
 
 use super::sample::{Row, Sample};
-use crate::message::{Error, Result};
+use crate::message::{Error, Hint, Result, Setting};
 use crate::read::text::{Field, Separator, Token};
 
 /// The fields of a row or a column.
@@ -83,6 +83,10 @@ impl<'a> Line<'a> {
     }
 }
 
+fn either(name: &'static str) -> Hint {
+    Hint::new("pass {} or {}", [Setting::Switch(name, true), Setting::Switch(name, false)])
+}
+
 /// R leaves out the corner above the row names, so its header is one field short.
 pub(super) fn lacks_corner(header: &Row, body: &[Row]) -> bool {
     let ends_in_separator =
@@ -134,7 +138,7 @@ pub(super) fn is_header(sample: &Sample<'_>, rows: &[Row]) -> Result<bool> {
         let error = Error::input(
             "the first row could be data, or numbers that label the columns, as pandas writes them",
         );
-        return Err(sample.error(error.hint("pass --header or --no-header"), first.range.clone()));
+        return Err(sample.error(error.hint(either("header")), first.range.clone()));
     }
     Ok(false)
 }
@@ -176,15 +180,17 @@ pub(super) fn is_index(sample: &Sample<'_>, header: Option<&Row>, body: &[Row]) 
         || is_suspect && names.0.len() >= 4 && !beside.has_equal_steps()
     {
         let error = Error::input("the first column could be data, or numbers that label the rows");
-        let commas = if is_short && body[0].fields.len() == 2 {
-            "; for one column with decimal commas, --decimal comma"
+        let hint = if is_short && body[0].fields.len() == 2 {
+            let settings = [
+                Setting::Switch("index", true),
+                Setting::Switch("index", false),
+                Setting::value("decimal", "comma"),
+            ];
+            Hint::new("pass {} or {}; for one column with decimal commas, {}", settings)
         } else {
-            ""
+            either("index")
         };
-        return Err(sample.error(
-            error.hint(format!("pass --index or --no-index{commas}")),
-            body[0].fields[0].range.clone(),
-        ));
+        return Err(sample.error(error.hint(hint), body[0].fields[0].range.clone()));
     }
     Ok(false)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::message::{Error, Result};
+use crate::message::{Error, Hint, Result, Setting};
 use crate::read::position::Position;
 use crate::read::text::{Field, Fields, Notation, Separator, Token, is_comment, lines, trim};
 use crate::read::{Format, ReadOptions};
@@ -73,7 +73,7 @@ impl<'a> Sample<'a> {
             Notation::POINT
         };
         let notation =
-            usual.told(options.decimal_comma, fields(usual).map(|field| &text[field.range]));
+            usual.settle(options.decimal_comma, fields(usual).map(|field| &text[field.range]));
 
         let row = |range: &Range<usize>| Row {
             range: range.clone(),
@@ -104,7 +104,7 @@ impl<'a> Sample<'a> {
         {
             Some(row) => {
                 let error = Error::input("this line could be several cells, or one number with a comma in it")
-                    .hint("for several cells pass --decimal point, for a decimal --decimal comma; remove commas that group thousands");
+                    .hint(Hint::new("for several cells pass {}, for a decimal {}; remove commas that group thousands", [Setting::value("decimal", "point"), Setting::value("decimal", "comma")]));
                 Err(self.error(error, row.range.clone()))
             }
             None => Ok(()),
