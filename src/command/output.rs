@@ -5,12 +5,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use tetromax::{Grid, Layout, Solution};
 
+use crate::report::map::{self, Answer};
 use crate::report::plot;
-use crate::system::file;
+use crate::system::{console, file};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Output")]
 pub struct Files {
+    /// Write the placements for a GIS: as polygons in .geojson, or as their ranks in .tif
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// Write a heat map with the placements outlined, as .svg or .png
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -19,6 +23,10 @@ pub struct Files {
 impl Files {
     /// Refuses, before the solving, a file that could not be written after it.
     pub fn check(&self, inputs: &[&Path]) -> Result<()> {
+        if let Some(path) = &self.output {
+            map::Kind::of(path)?;
+            file::check_output(path, inputs.iter().copied())?;
+        }
         if let Some(path) = &self.plot {
             plot::Kind::of(path)?;
             file::check_output(path, inputs.iter().copied())?;
@@ -31,9 +39,22 @@ impl Files {
         self.plot.is_some()
     }
 
-    pub fn write(&self, solution: &Solution, _: &Layout, grid: Option<&Grid<'_>>) -> Result<()> {
+    pub fn write(
+        &self,
+        solution: &Solution,
+        layout: &Layout,
+        grid: Option<&Grid<'_>>,
+    ) -> Result<()> {
+        if let Some(path) = &self.output {
+            let kind = map::Kind::of(path)?;
+            file::write(path, &kind.render(layout, &Answer::from(solution))?)?;
+            if let Some(caveat) = kind.caveat(layout.map()) {
+                console::say(&format!("note: {}: {caveat}", file::name(path)));
+            }
+        }
         if let (Some(path), Some(grid)) = (&self.plot, grid) {
-            file::write(path, &plot::Kind::of(path)?.render(grid, solution)?)?;
+            let kind = plot::Kind::of(path)?;
+            file::write(path, &kind.render(grid, layout.map(), &Answer::from(solution))?)?;
         }
         Ok(())
     }

@@ -1,1 +1,101 @@
 //! `--output`: the placements on their map, as polygons or as a raster.
+
+mod geojson;
+mod geotiff;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+pub use geojson::feature_collection;
+use tetromax::{Cell, Layout, Map, Solution, Unit, Value};
+
+use crate::system::file;
+
+const SQUARE_METRES_IN_A_HECTARE: f64 = 10_000.0;
+
+/// A placement's sum and its sorted cells.
+pub type Piece<'a> = (Value, &'a [Cell]);
+
+/// What maps and plots show of a [`Solution`], as plain data that the Python package can hold too.
+pub struct Answer<'a> {
+    /// The placements, best first.
+    pub pieces: Vec<Piece<'a>>,
+    /// How many of them, from the first, are proven.
+    pub proven: usize,
+    /// For an answer that is not proven: the limit of the total if there is one, else of a sum.
+    pub bound: Option<Value>,
+    /// The total of placements that were chosen jointly.
+    pub total: Option<Value>,
+}
+
+impl<'a> From<&'a Solution> for Answer<'a> {
+    fn from(solution: &'a Solution) -> Self {
+        let placements = solution.placements().iter();
+        Self {
+            pieces: placements.map(|placement| (placement.sum(), placement.cells())).collect(),
+            proven: solution.proven(),
+            bound: solution.bound(),
+            total: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    GeoJson,
+    GeoTiff,
+}
+
+impl Kind {
+    pub fn of(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("geojson") => Ok(Self::GeoJson),
+            Some("tif" | "tiff") => Ok(Self::GeoTiff),
+            _ => {
+                bail!("--output writes .geojson or .tif, and {} ends in neither", file::name(path))
+            }
+        }
+    }
+
+    pub fn render(self, layout: &Layout, answer: &Answer<'_>) -> Result<Vec<u8>> {
+        match self {
+            Self::GeoJson => Ok(feature_collection(layout.map(), answer).into_bytes()),
+            Self::GeoTiff => geotiff::ranks(layout, &answer.pieces),
+        }
+    }
+
+    /// What keeps GIS software from putting such a file in its place, if anything does.
+    pub fn caveat(self, map: Option<&Map>) -> Option<&'static str> {
+        let Some(map) = map else {
+            return Some("the grid lies on no map, so the coordinates are its columns and rows");
+        };
+        match self {
+            Self::GeoTiff => None,
+            Self::GeoJson if map.epsg().is_some() => None,
+            Self::GeoJson => Some(
+                "the map has no EPSG code, so this file cannot name its projection, and GIS software will take it for longitude and latitude; -o FILE.tif keeps whatever projection the input has",
+            ),
+        }
+    }
+}
+
+/// The area of some cells, on a map that states its unit of length.
+pub fn hectares(cells: usize, map: Option<&Map>) -> Option<f64> {
+    let map = map?;
+    let Unit::Length(metres) = map.unit() else { return None };
+    Some(cells as f64 * map.cell_area() * metres * metres / SQUARE_METRES_IN_A_HECTARE)
+}
+
+/// A short name for a unit, if it is stated.
+pub fn unit_name(unit: Unit) -> Option<String> {
+    match unit {
+        Unit::Length(1.0) => Some("m".into()),
+        Unit::Length(1000.0) => Some("km".into()),
+        Unit::Length(0.3048) => Some("ft".into()),
+        Unit::Length(0.304_800_6..0.304_800_7) => Some("US ft".into()),
+        Unit::Length(metres) => Some(format!("units of {metres:.4} m")),
+        Unit::Degrees => Some("degrees".into()),
+        _ => None,
+    }
+}

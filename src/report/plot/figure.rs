@@ -1,136 +1,112 @@
-//! The whole figure: a title, the grid, a zoomed inset if its cells are small, and the legend.
+//! The whole figure: titles, the grid, a zoomed inset if its cells are small, and the legend.
 
-use tetromax::{Cell, Grid, Value};
+use tetromax::{Cell, Grid, Map};
 
-use super::Piece;
-use super::panel::Panel;
-use super::scale::{MISSING, Scale, brief};
-use super::scene::{Anchor, FAINT_INK, INK, Item, Rect, Scene, text_width};
-use crate::draw::{View, counted};
+use super::digits::brief;
+use super::frame::Frame;
+use super::panel::{AXIS_HEIGHT, Panel};
+use super::scale::{MISSING, Scale};
+use super::scene::{Anchor, INK, Item, LABEL_SIZE, Rect, Scene, TICK, prose_width};
+use super::{Answer, MOST_PLACEMENTS, outline, titles};
+use crate::draw::View;
 
-const MOST_PLACEMENTS: usize = 999;
+// Lengths are in pixels.
+const TITLE_SIZE: f32 = 18.0;
+const TITLE_Y: f32 = 26.0;
+const DETAILS_Y: f32 = 50.0;
+const PANELS_Y: f32 = 88.0;
+/// From a panel's top up to the middle of the words above it.
+const HEADING: f32 = 14.0;
+const GAP: f32 = 16.0;
 
-/// Below this many pixels a cell, the best placement gets an inset.
+const OVERVIEW_ROOM: Rect = Rect { x: 0.0, y: PANELS_Y, width: 660.0, height: 600.0 };
+const INSET_SIDE: f32 = 400.0;
+/// Below this size of cell, the best placement gets an inset.
 const SMALL_CELL: f32 = 12.0;
+/// The box that marks the inset is at least this large, so that it can be found.
+const LEAST_BOX: f32 = 18.0;
 
-const TOP: f32 = 88.0;
-const AXIS: f32 = 48.0;
+const BAR_WIDTH: f32 = 16.0;
+const LEAST_LEGEND_HEIGHT: f32 = 160.0;
+/// The room for the bar and its labels.
+const LEGEND_WIDTH: f32 = 100.0;
 
-pub fn compose(grid: &Grid<'_>, pieces: &[Piece<'_>], bound: Option<Value>) -> Scene {
+/// An inset shows a quarter more than its placement, but at least this many cells more, and in all.
+const LEAST_SURROUNDINGS: usize = 4;
+const LEAST_INSET_CELLS: usize = 10;
+
+pub fn compose(grid: &Grid<'_>, map: Option<&Map>, answer: &Answer<'_>) -> Scene {
     let mut scene = Scene { width: 0.0, height: 0.0, palette: Scale::palette(), items: Vec::new() };
     let scale = Scale::of(grid);
-    let placements = &pieces[..pieces.len().min(MOST_PLACEMENTS)];
-    let margin = text_width(&grid.rows().to_string(), 12.0).max(24.0).round() + 28.0;
+    let frame = Frame::new(grid, map);
+    let pieces = &answer.pieces[..answer.pieces.len().min(MOST_PLACEMENTS)];
 
-    let overview = Panel::new(
-        grid,
-        0..grid.rows(),
-        0..grid.cols(),
-        Rect { x: margin, y: TOP, width: 660.0, height: 600.0 },
-    );
-    overview.draw_grid(&mut scene, &scale);
-    let (mut right, mut height) = (margin + overview.area.width, overview.area.height);
-    if let Some((_, best)) = placements.first().filter(|_| overview.cell_size() < SMALL_CELL) {
-        let inset = inset(
-            grid,
-            best,
-            Rect { x: right + margin + 8.0, y: TOP, width: 400.0, height: 400.0 },
-        );
-        scene.outline(overview.place_of(&inset).edges(), 1.0, INK);
-        inset.draw_grid(&mut scene, &scale);
-        inset.draw_pieces(&mut scene, placements);
-        scene.text(
-            (inset.area.x + inset.area.width, TOP - 10.0),
-            Anchor::End,
-            12.0,
-            INK,
-            "the boxed part",
-        );
-        (right, height) = (inset.area.x + inset.area.width, height.max(inset.area.height));
+    let overview = Panel::new(grid, &frame, 0..grid.rows(), 0..grid.cols(), OVERVIEW_ROOM);
+    overview.draw(&mut scene, &scale);
+    let (mut right, mut height) = (overview.area.right(), overview.area.height);
+    if let Some((_, best)) = pieces.first()
+        && overview.cell_size() < SMALL_CELL
+    {
+        let inset = inset(grid, &frame, best, right);
+        scene.outline(overview.place_of(&inset).grown_to(LEAST_BOX).edges(), 1.0, INK);
+        inset.draw(&mut scene, &scale);
+        outline::draw(&mut scene, &inset, pieces);
+        (right, height) = (inset.area.right(), height.max(inset.area.height));
+        scene.text((right, PANELS_Y - HEADING), Anchor::End, LABEL_SIZE, INK, "the boxed part");
     }
-    overview.draw_pieces(&mut scene, placements);
-    let bar = Rect {
-        x: right + 28.0,
-        y: TOP,
-        width: 16.0,
-        height: height.clamp(160.0, 400.0) - if scale.has_missing { 32.0 } else { 0.0 },
+    outline::draw(&mut scene, &overview, pieces);
+
+    height = height.max(LEAST_LEGEND_HEIGHT);
+    let legend = Rect {
+        x: right + 2.0 * GAP,
+        y: PANELS_Y,
+        width: BAR_WIDTH,
+        height: height.min(INSET_SIDE),
     };
-    legend(&mut scene, &scale, bar);
+    draw_legend(&mut scene, &scale, legend);
 
-    let (title, details) = titles(grid, pieces, bound);
-    let text_right =
-        margin + (text_width(&title, 18.0).max(text_width(&details, 12.0)) * 0.9).round();
-    scene.text((margin, 26.0), Anchor::Start, 18.0, INK, title);
-    scene.text((margin, 50.0), Anchor::Start, 12.0, FAINT_INK, details);
-    Scene {
-        width: (bar.x + 100.0).max(text_right + 16.0),
-        height: TOP + height.max(160.0) + AXIS,
-        ..scene
-    }
+    let (title, details) = (titles::title(answer), titles::details(grid, map, answer));
+    let text_width = prose_width(&title, TITLE_SIZE).max(prose_width(&details, LABEL_SIZE));
+    scene.text((overview.area.x, TITLE_Y), Anchor::Start, TITLE_SIZE, INK, title);
+    scene.label((overview.area.x, DETAILS_Y), Anchor::Start, details);
+    scene.width = (legend.x + LEGEND_WIDTH).max(overview.area.x + text_width.round() + GAP);
+    scene.height = PANELS_Y + height + AXIS_HEIGHT;
+    scene
 }
 
-fn inset<'a>(grid: &'a Grid<'a>, cells: &[Cell], room: Rect) -> Panel<'a> {
+fn inset<'a>(grid: &'a Grid<'a>, frame: &'a Frame, cells: &[Cell], left: f32) -> Panel<'a> {
     let span = |of: fn(&Cell) -> usize| {
         cells.iter().map(of).max().unwrap_or(0) - cells.iter().map(of).min().unwrap_or(0) + 1
     };
     let side = span(|cell| cell.0).max(span(|cell| cell.1));
-    let side = (side + (side / 4).max(4)).max(10);
+    let side = (side + (side / 4).max(LEAST_SURROUNDINGS)).max(LEAST_INSET_CELLS);
     let view = View::around(grid, cells, side, side);
-    Panel::new(grid, view.rows, view.cols, room)
+    let room = Rect { x: left + GAP, y: PANELS_Y, width: INSET_SIDE, height: INSET_SIDE };
+    Panel::new(grid, frame, view.rows, view.cols, room)
 }
 
-fn legend(scene: &mut Scene, scale: &Scale, bar: Rect) {
-    scene.items.push(Item::Image { area: bar, cols: 1, pixels: (0..MISSING).rev().collect() });
-    scene.text(
-        (bar.x, bar.y - 14.0),
-        Anchor::Start,
-        12.0,
-        FAINT_INK,
-        if scale.is_by_rank() { "value, by rank" } else { "value" },
-    );
-    let mut lines = bar.edges();
-    for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
-        let (x, y) = (bar.x + bar.width, bar.y + bar.height * (1.0 - share));
-        lines.push([(x, y), (x + 4.0, y)]);
-        scene.text(
-            (x + 8.0, y),
-            Anchor::Start,
-            12.0,
-            FAINT_INK,
-            scale.value_at(share.into()).map(brief).unwrap_or_default(),
-        );
-    }
+/// A bar of the scale's colours, and below it that of missing cells.
+fn draw_legend(scene: &mut Scene, scale: &Scale, room: Rect) {
+    let label_x = room.right() + 2.0 * TICK;
+    let mut bar = room;
+    let mut lines = Vec::new();
     if scale.has_missing {
-        let swatch = Rect { y: bar.y + bar.height + 16.0, height: bar.width, ..bar };
+        bar.height -= GAP + BAR_WIDTH;
+        let swatch = Rect { y: bar.y + bar.height + GAP, height: BAR_WIDTH, ..bar };
         scene.items.push(Item::Fill(swatch, scene.palette[usize::from(MISSING)]));
-        scene.text(
-            (bar.x + bar.width + 8.0, swatch.y + 8.0),
-            Anchor::Start,
-            12.0,
-            FAINT_INK,
-            "missing",
-        );
+        scene.label((label_x, swatch.centre().1), Anchor::Start, "missing");
         lines.extend(swatch.edges());
     }
-    scene.lines(lines, 1.0, FAINT_INK);
-}
-
-fn titles(grid: &Grid<'_>, pieces: &[Piece<'_>], bound: Option<Value>) -> (String, String) {
-    let mut details = vec![format!("{} × {} grid", grid.rows(), grid.cols())];
-    let Some((best, cells)) = pieces.first() else {
-        return ("No placement fits".into(), details.concat());
-    };
-    details.push(counted(cells.len(), "cell"));
-    details
-        .extend((2..).zip(&pieces[1..]).take(3).map(|(rank, (sum, _))| format!("#{rank}: {sum}")));
-    match pieces.len() {
-        ..=4 => {}
-        count @ 5..=MOST_PLACEMENTS => details.push(format!("{count} placements")),
-        count => details.push(format!("the first {MOST_PLACEMENTS} of {count} placements")),
+    scene.items.push(Item::Image { area: bar, cols: 1, pixels: (0..MISSING).rev().collect() });
+    let heading = if scale.is_by_rank() { "value, by rank" } else { "value" };
+    scene.label((bar.x, bar.y - HEADING), Anchor::Start, heading);
+    lines.extend(bar.edges());
+    for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
+        let y = bar.y + bar.height * (1.0 - share);
+        lines.push([(bar.right(), y), (bar.right() + TICK, y)]);
+        if let Some(value) = scale.value_at(share.into()) {
+            scene.label((label_x, y), Anchor::Start, brief(value));
+        }
     }
-    let title = match bound {
-        None => format!("Best sum {best}"),
-        Some(bound) => format!("Best sum so far {best}, not proven (bound {bound})"),
-    };
-    (title, details.join("  ·  "))
+    scene.faint_lines(lines);
 }

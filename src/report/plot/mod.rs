@@ -3,19 +3,27 @@
 //! [`figure`] lays out [`panel`]s and a legend as a [`scene`] of a few kinds of item, which [`svg`](mod@svg)
 //! and [`raster`] then write. So both formats show the same picture.
 
+mod digits;
 mod figure;
+mod frame;
+mod outline;
 mod panel;
 mod raster;
 mod scale;
 mod scene;
 mod svg;
+mod titles;
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use tetromax::{Cell, Grid, Solution, Value};
+use tetromax::{Grid, Map, Value};
 
+use super::map::{Answer, Piece};
 use crate::system::file;
+
+/// Beyond this many, the badges of placements would hide the grid.
+const MOST_PLACEMENTS: usize = 999;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -32,26 +40,32 @@ impl Kind {
         }
     }
 
-    pub fn render(self, grid: &Grid<'_>, solution: &Solution) -> Result<Vec<u8>> {
-        let pieces: Vec<Piece<'_>> = solution
-            .placements()
-            .iter()
-            .map(|placement| (placement.sum(), placement.cells()))
-            .collect();
+    pub fn render(
+        self,
+        grid: &Grid<'_>,
+        map: Option<&Map>,
+        answer: &Answer<'_>,
+    ) -> Result<Vec<u8>> {
         match self {
-            Self::Svg => svg(grid, &pieces, solution.bound()).map(String::into_bytes),
-            Self::Png => raster::png(&figure::compose(grid, &pieces, solution.bound())),
+            Self::Svg => heat_map(grid, map, answer).map(String::into_bytes),
+            Self::Png => raster::png(&figure::compose(grid, map, answer)),
         }
     }
 }
 
-/// A placement's sum and its sorted cells.
-type Piece<'a> = (Value, &'a [Cell]);
+/// The heat map as an SVG document.
+///
+/// # Errors
+/// If the image in it cannot be encoded.
+pub fn heat_map(grid: &Grid<'_>, map: Option<&Map>, answer: &Answer<'_>) -> Result<String> {
+    svg::document(&figure::compose(grid, map, answer))
+}
 
-/// The heat map as an SVG document. `pieces` are best first, and a `bound` marks them as not proven.
+/// As [`heat_map`], with no map. `pieces` are best first, and a `bound` marks them as not proven.
 ///
 /// # Errors
 /// If the image in it cannot be encoded.
 pub fn svg(grid: &Grid<'_>, pieces: &[Piece<'_>], bound: Option<Value>) -> Result<String> {
-    svg::document(&figure::compose(grid, pieces, bound))
+    let proven = if bound.is_none() { pieces.len() } else { 0 };
+    heat_map(grid, None, &Answer { pieces: pieces.to_vec(), proven, bound, total: None })
 }

@@ -1,230 +1,231 @@
-//! One heat map of some rows and columns, with its axes and outlines.
+//! One heat map of some rows and columns, with its axes.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use tetromax::{Cell, Grid};
 
-use super::Piece;
-use super::scale::{MISSING, Scale, brief};
-use super::scene::{Anchor, FAINT_INK, INK, Item, OUTLINE, PAPER, Point, Rect, Scene, text_width};
+use super::digits::brief;
+use super::frame::{Frame, Spot};
+use super::scale::{MISSING, Scale};
+use super::scene::{Anchor, INK, Item, LABEL_SIZE, PAPER, Point, Rect, Scene, TICK, text_width};
 
-/// The lines of outline in one panel. Placements beyond them get a box, which keeps files small.
-const MOST_LINES: usize = 12_000;
+// Lengths are in pixels.
+const LARGEST_CELL: f64 = 64.0;
+/// From this size on, cells get a whole number of pixels, since uneven ones would show.
+const EVEN_CELL: f64 = 4.0;
+/// A long, thin grid is stretched to this, so that more than a thread shows.
+const THINNEST_PANEL: f64 = 48.0;
+/// The room that a label of an axis keeps from the next one.
+const LABEL_GAP: f32 = 16.0;
+const LEAST_ROW_SPACING: f32 = 24.0;
+const LEAST_MAP_SPACING: f32 = 56.0;
+/// The room left of the labels of the y axis, and below the panel.
+const LEFT_EDGE: f32 = 20.0;
+pub const AXIS_HEIGHT: f32 = 48.0;
 
-const LARGEST_CELL: f32 = 64.0;
-const THINNEST_PANEL: f32 = 48.0;
+/// The sizes of a value's text: the least that is legible, and the largest that looks calm.
+const VALUE_SIZES: Range<f32> = 8.0..18.0;
+/// The share of a cell's width that its value may fill.
+const VALUE_WIDTH: f32 = 0.84;
 
 pub struct Panel<'a> {
     grid: &'a Grid<'a>,
-    rows: Range<usize>,
-    cols: Range<usize>,
+    frame: &'a Frame,
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+    /// What lies at the top left and at the bottom right of `area`.
+    ends: [Spot; 2],
     pub area: Rect,
 }
 
 impl<'a> Panel<'a> {
-    /// As large as fits `room`, with square cells unless that would leave only a thread.
-    pub fn new(grid: &'a Grid<'a>, rows: Range<usize>, cols: Range<usize>, room: Rect) -> Self {
-        let cell =
-            (room.width / cols.len() as f32).min(room.height / rows.len() as f32).min(LARGEST_CELL);
-        let cell = if cell >= 4.0 { cell.floor() } else { cell };
-        let side = |cells: usize| (cell * cells as f32).round().max(THINNEST_PANEL);
-        Self {
-            area: Rect { width: side(cols.len()), height: side(rows.len()), ..room },
-            grid,
-            rows,
-            cols,
-        }
+    /// As large as fits `room`, and then moved right by the width of its labels.
+    pub fn new(
+        grid: &'a Grid<'a>,
+        frame: &'a Frame,
+        rows: Range<usize>,
+        cols: Range<usize>,
+        room: Rect,
+    ) -> Self {
+        let spots = corners(&rows, &cols).map(|corner| frame.spot(corner));
+        let (left, right) = extremes(spots.map(|(x, _)| x));
+        let (low, high) = extremes(spots.map(|(_, y)| y));
+        let (top, bottom) = if frame.is_map() { (high, low) } else { (low, high) };
+
+        // The size is counted in cells first, and then in pixels.
+        let width = (right - left) * frame.stretch / frame.cell_length();
+        let height = (high - low) / frame.cell_length();
+        let fitting = (f64::from(room.width) / width).min(f64::from(room.height) / height);
+        let cell = if fitting >= EVEN_CELL { fitting.floor().min(LARGEST_CELL) } else { fitting };
+        let pixels = |cells: f64| (cell * cells).round().max(THINNEST_PANEL) as f32;
+        let area = Rect { width: pixels(width), height: pixels(height), ..room };
+
+        let mut panel =
+            Self { grid, frame, rows, cols, ends: [(left, top), (right, bottom)], area };
+        let [_, y_name] = frame.axis_names();
+        let labels = widest_label(&panel.y_ticks()).max(text_width(&y_name, LABEL_SIZE));
+        panel.area.x += (LEFT_EDGE + labels + 2.0 * TICK).round();
+        panel
     }
 
     /// The shorter side of a cell, in pixels.
     pub fn cell_size(&self) -> f32 {
-        (self.area.width / self.cols.len() as f32).min(self.area.height / self.rows.len() as f32)
+        let (col, row) = (self.cols.start as f64, self.rows.start as f64);
+        let from = self.point((col, row));
+        let length = |to: Point| ((to.0 - from.0).powi(2) + (to.1 - from.1).powi(2)).sqrt();
+        let width = length(self.point((self.cols.end as f64, row))) / self.cols.len() as f32;
+        let height = length(self.point((col, self.rows.end as f64))) / self.rows.len() as f32;
+        width.min(height)
     }
 
-    /// The top left corner of a cell.
-    fn corner(&self, (row, col): Cell) -> Point {
-        let along = |index: usize, range: &Range<usize>, length: f32| {
-            (index.clamp(range.start, range.end) - range.start) as f32 / range.len() as f32 * length
-        };
-        (
-            self.area.x + along(col, &self.cols, self.area.width),
-            self.area.y + along(row, &self.rows, self.area.height),
-        )
+    /// The pixel of a column and a row, which may be fractions. It is kept within the panel.
+    pub fn point(&self, (col, row): (f64, f64)) -> Point {
+        let within = |at: f64, range: &Range<usize>| at.clamp(range.start as f64, range.end as f64);
+        self.pixel(self.frame.spot((within(col, &self.cols), within(row, &self.rows))))
     }
 
-    fn centre(&self, (row, col): Cell) -> Point {
-        let (from, to) = (self.corner((row, col)), self.corner((row + 1, col + 1)));
-        (from.0.midpoint(to.0), from.1.midpoint(to.1))
-    }
-
-    /// The place in this panel of what another one shows.
+    /// The box in this panel around what another one shows.
     pub fn place_of(&self, other: &Self) -> Rect {
-        let (from, to) = (
-            self.corner((other.rows.start, other.cols.start)),
-            self.corner((other.rows.end, other.cols.end)),
-        );
-        let (width, height) = ((to.0 - from.0).max(18.0), (to.1 - from.1).max(18.0));
-        Rect { x: (from.0 + to.0 - width) / 2.0, y: (from.1 + to.1 - height) / 2.0, width, height }
+        Rect::around(corners(&other.rows, &other.cols).map(|corner| self.point(corner)))
     }
 
-    pub fn draw_grid(&self, scene: &mut Scene, scale: &Scale) {
+    pub fn draw(&self, scene: &mut Scene, scale: &Scale) {
         self.draw_heat(scene, scale);
         self.draw_axes(scene);
         self.draw_values(scene, scale);
     }
 
-    pub fn draw_pieces(&self, scene: &mut Scene, pieces: &[Piece<'_>]) {
-        let mut lines = Vec::new();
-        let mut badges = Vec::new();
-        for (rank, (_, cells)) in (1..).zip(pieces) {
-            let inside =
-                |&&(row, col): &&Cell| self.rows.contains(&row) && self.cols.contains(&col);
-            let cells: Vec<Cell> = cells.iter().filter(inside).copied().collect();
-            if let Some(&first) = cells.first() {
-                lines.extend(self.outline(&cells, MOST_LINES.saturating_sub(lines.len())));
-                badges.push((rank, self.corner(first)));
-            }
-        }
-        scene.outline(lines, if self.cell_size() >= 12.0 { 3.0 } else { 2.0 }, OUTLINE);
-        self.draw_badges(scene, &badges);
+    fn pixel(&self, (x, y): Spot) -> Point {
+        let [(left, top), (right, bottom)] = self.ends;
+        (
+            self.area.x + ((x - left) / (right - left)) as f32 * self.area.width,
+            self.area.y + ((y - top) / (bottom - top)) as f32 * self.area.height,
+        )
     }
 
-    /// Where several cells share a pixel, it shows their mean.
+    /// Where several cells share a pixel, it shows their mean. Around a turned map it is missing.
     fn draw_heat(&self, scene: &mut Scene, scale: &Scale) {
-        let blocks = |range: &Range<usize>, length: f32| -> Vec<Range<usize>> {
-            let count = range.len().min(length as usize);
-            (0..count)
-                .map(|block| {
-                    range.start + block * range.len() / count
-                        ..range.start + (block + 1) * range.len() / count
-                })
-                .collect()
+        let (mut width, mut height) = (self.area.width as usize, self.area.height as usize);
+        let (row_blocks, col_blocks);
+        if self.frame.is_upright() {
+            (row_blocks, col_blocks) = (split(&self.rows, height), split(&self.cols, width));
+            (width, height) = (col_blocks.len(), row_blocks.len());
+        } else {
+            let most = width.max(height);
+            (row_blocks, col_blocks) = (split(&self.rows, most), split(&self.cols, most));
+        }
+        let [(left, top), (right, bottom)] = self.ends;
+        let mut pixels = Vec::with_capacity(width * height);
+        for down in 0..height {
+            for across in 0..width {
+                let x = left + (right - left) * (across as f64 + 0.5) / width as f64;
+                let y = top + (bottom - top) * (down as f64 + 0.5) / height as f64;
+                let (col, row) = self.frame.col_and_row((x, y));
+                let rows = block_at(&row_blocks, &self.rows, row);
+                pixels.push(match (rows, block_at(&col_blocks, &self.cols, col)) {
+                    (Some(rows), Some(cols)) => scale.entry(self.mean(rows, cols)),
+                    _ => MISSING,
+                });
+            }
+        }
+        scene.items.push(Item::Image { area: self.area, cols: width, pixels });
+    }
+
+    fn mean(&self, rows: Range<usize>, cols: Range<usize>) -> Option<f64> {
+        let (mut sum, mut count) = (0.0, 0.0);
+        for (_, value) in self.values(rows, cols) {
+            sum += value;
+            count += 1.0;
+        }
+        (count > 0.0).then(|| sum / count)
+    }
+
+    fn values(&self, rows: Range<usize>, cols: Range<usize>) -> impl Iterator<Item = (Cell, f64)> {
+        let cells = rows.flat_map(move |row| cols.clone().map(move |col| (row, col)));
+        cells.filter_map(|(row, col)| Some(((row, col), self.grid.get(row, col)?.to_f64())))
+    }
+
+    /// As many as leave room for their labels.
+    fn x_ticks(&self) -> Vec<(f64, String)> {
+        let [(left, _), (right, _)] = self.ends;
+        let spaced = |pixels: f32| {
+            self.frame.ticks(left, right, (right - left) * f64::from(pixels / self.area.width))
         };
-        let (row_blocks, col_blocks) =
-            (blocks(&self.rows, self.area.height), blocks(&self.cols, self.area.width));
-        let mean = |rows: &Range<usize>, cols: &Range<usize>| {
-            let values = rows
-                .clone()
-                .flat_map(|row| cols.clone().filter_map(move |col| self.grid.get(row, col)));
-            let (sum, count) =
-                values.fold((0.0, 0.0), |(sum, count), value| (sum + value.to_f64(), count + 1.0));
-            (count > 0.0).then(|| sum / count)
-        };
-        let pixels = row_blocks
-            .iter()
-            .flat_map(|rows| col_blocks.iter().map(|cols| scale.entry(mean(rows, cols))))
-            .collect();
-        scene.items.push(Item::Image { area: self.area, cols: col_blocks.len(), pixels });
+        spaced(widest_label(&spaced(LABEL_GAP)) + LABEL_GAP)
+    }
+
+    fn y_ticks(&self) -> Vec<(f64, String)> {
+        let (low, high) = extremes(self.ends.map(|(_, y)| y));
+        let spacing = if self.frame.is_map() { LEAST_MAP_SPACING } else { LEAST_ROW_SPACING };
+        // Even a low panel gets a tick.
+        let share = (spacing / self.area.height).min(0.4);
+        self.frame.ticks(low, high, (high - low) * f64::from(share))
     }
 
     fn draw_axes(&self, scene: &mut Scene) {
-        let ticks = |range: &Range<usize>, length: f32, room: f32| {
-            let mut steps =
-                (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
-            let step =
-                steps.find(|&step| step as f32 * length >= room * range.len() as f32).unwrap_or(1);
-            (range.start.next_multiple_of(step)..range.end).step_by(step)
-        };
         let Rect { x: left, y: top, width, height } = self.area;
+        let bottom = top + height;
         let mut lines = self.area.edges();
-        for col in ticks(&self.cols, width, text_width(&self.cols.end.to_string(), 12.0) + 16.0) {
-            let (x, _) = self.centre((self.rows.start, col));
-            lines.push([(x, top + height), (x, top + height + 4.0)]);
-            scene.text((x, top + height + 14.0), Anchor::Middle, 12.0, FAINT_INK, col.to_string());
+        for (x, label) in self.x_ticks() {
+            let (x, _) = self.pixel((x, self.ends[0].1));
+            lines.push([(x, bottom), (x, bottom + TICK)]);
+            scene.label((x, bottom + TICK + 10.0), Anchor::Middle, label);
         }
-        for row in ticks(&self.rows, height, 24.0) {
-            let (_, y) = self.centre((row, self.cols.start));
-            lines.push([(left - 4.0, y), (left, y)]);
-            scene.text((left - 8.0, y), Anchor::End, 12.0, FAINT_INK, row.to_string());
+        for (y, label) in self.y_ticks() {
+            let (_, y) = self.pixel((self.ends[0].0, y));
+            lines.push([(left - TICK, y), (left, y)]);
+            scene.label((left - 2.0 * TICK, y), Anchor::End, label);
         }
-        scene.lines(lines, 1.0, FAINT_INK);
-        scene.text(
-            (left + width / 2.0, top + height + 33.0),
-            Anchor::Middle,
-            12.0,
-            FAINT_INK,
-            "column",
-        );
-        scene.text((left - 8.0, top - 10.0), Anchor::End, 12.0, FAINT_INK, "row");
+        scene.faint_lines(lines);
+        let [x_name, y_name] = self.frame.axis_names();
+        scene.label((left + width / 2.0, bottom + AXIS_HEIGHT - 15.0), Anchor::Middle, x_name);
+        scene.label((left - 2.0 * TICK, top - 14.0), Anchor::End, y_name);
     }
 
     /// Prints the values, if all of them fit their cells.
     fn draw_values(&self, scene: &mut Scene, scale: &Scale) {
-        if self.cell_size() < 18.0 {
+        let cell = self.cell_size();
+        if cell < VALUE_SIZES.end {
             return;
         }
-        let cells = self.rows.clone().flat_map(|row| self.cols.clone().map(move |col| (row, col)));
-        let values: Vec<(Cell, f64)> = cells
-            .filter_map(|(row, col)| Some(((row, col), self.grid.get(row, col)?.to_f64())))
-            .collect();
-        let widest =
-            values.iter().map(|&(_, value)| text_width(&brief(value), 1.0)).fold(1.0, f32::max);
-        let size = ((self.cell_size() * 0.84) / widest).min(self.cell_size() / 2.0).min(18.0);
-        for (cell, value) in values.into_iter().filter(|_| size >= 8.0) {
-            let colour = if scale.entry(Some(value)) > MISSING / 5 * 3 { INK } else { PAPER };
-            scene.text(self.centre(cell), Anchor::Middle, size, colour, brief(value));
+        let values = || self.values(self.rows.clone(), self.cols.clone());
+        let widest = values().map(|(_, value)| text_width(&brief(value), 1.0)).fold(1.0, f32::max);
+        let size = (cell * VALUE_WIDTH / widest).min(cell / 2.0).min(VALUE_SIZES.end);
+        if size < VALUE_SIZES.start {
+            return;
+        }
+        for ((row, col), value) in values() {
+            let colour = if scale.is_light(value) { INK } else { PAPER };
+            let centre = self.point((col as f64 + 0.5, row as f64 + 0.5));
+            scene.text(centre, Anchor::Middle, size, colour, brief(value));
         }
     }
+}
 
-    /// The border of some cells, on blocks of cells large enough to see, in at most `most` lines.
-    fn outline(&self, cells: &[Cell], most: usize) -> Vec<[Point; 2]> {
-        let side = (3.0 / self.cell_size()).ceil() as usize;
-        let blocks: BTreeSet<Cell> =
-            cells.iter().map(|&(row, col)| (row / side, col / side)).collect();
-        let corner = |row: usize, col: usize| self.corner((row * side, col * side));
-        let mut lines = Vec::new();
-        for &(row, col) in &blocks {
-            let sides = [
-                ((row.wrapping_sub(1), col), [corner(row, col), corner(row, col + 1)]),
-                ((row + 1, col), [corner(row + 1, col), corner(row + 1, col + 1)]),
-                ((row, col.wrapping_sub(1)), [corner(row, col), corner(row + 1, col)]),
-                ((row, col + 1), [corner(row, col + 1), corner(row + 1, col + 1)]),
-            ];
-            lines.extend(
-                sides
-                    .into_iter()
-                    .filter(|(beyond, _)| !blocks.contains(beyond))
-                    .map(|(_, line)| line),
-            );
-        }
-        if lines.len() <= most {
-            return lines;
-        }
-        let ends = lines.iter().flatten();
-        let (x, y) = ends
-            .clone()
-            .fold((f32::MAX, f32::MAX), |least, end| (least.0.min(end.0), least.1.min(end.1)));
-        let (right, bottom) = ends.fold((x, y), |most, end| (most.0.max(end.0), most.1.max(end.1)));
-        Rect { x, y, width: right - x, height: bottom - y }.edges()
-    }
+/// The four corners of some rows and columns, each as a column and a row.
+fn corners(rows: &Range<usize>, cols: &Range<usize>) -> [(f64, f64); 4] {
+    [(cols.start, rows.start), (cols.end, rows.start), (cols.start, rows.end), (cols.end, rows.end)]
+        .map(|(col, row)| (col as f64, row as f64))
+}
 
-    /// Puts each rank at its placement's first corner, or beside the badges that are there already.
-    fn draw_badges(&self, scene: &mut Scene, badges: &[(usize, Point)]) {
-        let mut placed: Vec<Rect> = Vec::new();
-        for &(rank, (x, y)) in badges {
-            let (width, height) = (text_width(&rank.to_string(), 11.0) + 8.0, 15.0);
-            let overhang = if self.cell_size() >= 24.0 { 0.6 } else { 1.0 };
-            let mut badge =
-                Rect { x: x - width * overhang, y: y - height * overhang, width, height };
-            for _ in 0..8 {
-                let covers = |other: &&Rect| {
-                    (other.y - badge.y).abs() < height
-                        && badge.x < other.x + other.width
-                        && other.x < badge.x + width
-                };
-                badge.x =
-                    placed.iter().find(covers).map_or(badge.x, |other| other.x + other.width + 1.0);
-            }
-            scene.items.push(Item::Fill(badge, OUTLINE));
-            scene.text(
-                (badge.x + width / 2.0, badge.y + height / 2.0),
-                Anchor::Middle,
-                11.0,
-                PAPER,
-                rank.to_string(),
-            );
-            placed.push(badge);
-        }
-    }
+fn extremes<const N: usize>(mut numbers: [f64; N]) -> (f64, f64) {
+    numbers.sort_by(f64::total_cmp);
+    (numbers[0], numbers[N - 1])
+}
+
+fn widest_label(ticks: &[(f64, String)]) -> f32 {
+    ticks.iter().map(|(_, label)| text_width(label, LABEL_SIZE)).fold(0.0, f32::max)
+}
+
+/// Splits rows or columns into at most `most` blocks of nearly one size.
+fn split(range: &Range<usize>, most: usize) -> Vec<Range<usize>> {
+    let count = range.len().min(most);
+    let start = |block: usize| range.start + block * range.len() / count;
+    (0..count).map(|block| start(block)..start(block + 1)).collect()
+}
+
+/// Of the blocks that `range` was split into, the one at a fraction of a row or column.
+fn block_at(blocks: &[Range<usize>], range: &Range<usize>, at: f64) -> Option<Range<usize>> {
+    let share = (at - range.start as f64) / range.len() as f64;
+    if share < 0.0 { None } else { blocks.get((share * blocks.len() as f64) as usize).cloned() }
 }

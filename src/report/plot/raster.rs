@@ -1,11 +1,11 @@
-//! A scene as PNG. All of it is upright rectangles and text, in a font that is built in.
+//! A scene as PNG. All of it is rectangles, lines and text, in a font that is built in.
 
 use std::ops::Range;
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 use anyhow::Result;
 
-use super::scene::{Anchor, Item, PAPER, Point, Rect, Rgb, Scene};
+use super::scene::{Anchor, BASELINE, Item, PAPER, Point, Rect, Rgb, Scene};
 
 pub fn png(scene: &Scene) -> Result<Vec<u8>> {
     let (width, height) = (scene.width.ceil() as usize, scene.height.ceil() as usize);
@@ -24,17 +24,8 @@ pub fn png(scene: &Scene) -> Result<Vec<u8>> {
                 });
             }
             Item::Lines { lines, thickness, colour } => {
-                for [from, to] in lines {
-                    let (x, y) = (from.0 - thickness / 2.0, from.1 - thickness / 2.0);
-                    canvas.paint(
-                        Rect {
-                            x,
-                            y,
-                            width: to.0 - from.0 + thickness,
-                            height: to.1 - from.1 + thickness,
-                        },
-                        |_, _| *colour,
-                    );
+                for &line in lines {
+                    canvas.stroke(line, *thickness, *colour);
                 }
             }
             Item::Text { at, anchor, size, colour, text } => {
@@ -54,14 +45,15 @@ pub fn encode(
 ) -> Result<Vec<u8>> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
-    encoder.set_color(if palette.is_some() {
-        png::ColorType::Indexed
-    } else {
-        png::ColorType::Rgb
-    });
+    match palette {
+        Some(palette) => {
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_palette(palette.as_flattened());
+        }
+        None => encoder.set_color(png::ColorType::Rgb),
+    }
     // Flat colours and noise both pack better without a filter.
     encoder.set_filter(png::Filter::NoFilter);
-    palette.into_iter().for_each(|palette| encoder.set_palette(palette.as_flattened()));
     let mut writer = encoder.write_header()?;
     writer.write_image_data(data)?;
     writer.finish()?;
@@ -90,6 +82,17 @@ impl Canvas {
         }
     }
 
+    /// Moves a square pen along a line, by half pixels so that rounding leaves no gap.
+    fn stroke(&mut self, [from, to]: [Point; 2], thickness: f32, colour: Rgb) {
+        let (right, down) = (to.0 - from.0, to.1 - from.1);
+        let steps = (2.0 * right.abs().max(down.abs())).ceil().max(1.0);
+        for step in 0..=steps as usize {
+            let share = step as f32 / steps;
+            let tip = (from.0 + right * share, from.1 + down * share);
+            self.paint(Rect::around([tip]).grown_to(thickness), |_, _| colour);
+        }
+    }
+
     fn write(
         &mut self,
         font: &FontRef<'_>,
@@ -99,8 +102,9 @@ impl Canvas {
         colour: Rgb,
         text: &str,
     ) {
-        let font =
-            font.as_scaled(size * font.height_unscaled() / font.units_per_em().unwrap_or(2048.0));
+        // A size is that of an em, as in SVG, while the font is scaled by its whole height.
+        let height = font.height_unscaled();
+        let font = font.as_scaled(size * height / font.units_per_em().unwrap_or(height));
         let width: f32 =
             text.chars().map(|character| font.h_advance(font.glyph_id(character))).sum();
         let mut x = match anchor {
@@ -110,7 +114,7 @@ impl Canvas {
         };
         for character in text.chars() {
             let mut glyph = font.scaled_glyph(character);
-            glyph.position = point(x, (at.1 + 0.36 * size).round());
+            glyph.position = point(x, (at.1 + BASELINE * size).round());
             x += font.h_advance(glyph.id);
             if let Some(outline) = font.outline_glyph(glyph) {
                 let corner = outline.px_bounds().min;

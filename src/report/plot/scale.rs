@@ -7,7 +7,22 @@ use super::scene::Rgb;
 /// Palette entries below this are the scale, from low to high.
 pub const MISSING: u8 = 255;
 
+const MISSING_COLOUR: Rgb = [218, 218, 222];
+
+/// Above this entry the colours are light enough for dark text.
+const LIGHT: u8 = 153;
+
+/// The scale is judged from at least this many values, if the grid has them.
 const SAMPLE: usize = 50_000;
+/// A full sample keeps one value in this many. It is odd, so that a grid's even width leaves no pattern.
+const THINNING: usize = 3;
+
+/// Values are crowded if the middle half of them gets less than this share of the colours.
+const CROWDED: f64 = 1.0 / 6.0;
+/// The ends of that half, a little low so that rounding keeps a lone outlier out of a small one.
+const MIDDLE_HALF: (f64, f64) = (0.24, 0.74);
+/// A scale by rank is linear within each of this many steps.
+const RANK_STEPS: usize = 32;
 
 pub struct Scale {
     /// The values at equal steps of colour, rising. Empty if every cell is missing.
@@ -27,8 +42,9 @@ impl Scale {
             if present % stride == 0 {
                 sample.push(value);
             }
-            if sample.len() == 3 * SAMPLE {
-                (sample, stride) = (sample.into_iter().step_by(3).collect(), stride * 3);
+            if sample.len() == THINNING * SAMPLE {
+                sample = sample.into_iter().step_by(THINNING).collect();
+                stride *= THINNING;
             }
             present += 1;
         }
@@ -42,8 +58,9 @@ impl Scale {
         // Counting each value once keeps a sea of zeros from taking half of the colours.
         sample.dedup();
         let at = |share: f64| sample[(share * (sample.len() - 1) as f64).round() as usize];
-        let is_crowded = sample.len() > 2 && (at(0.74) - at(0.24) < (most - least) / 6.0);
-        let steps = (sample.len() - 1).min(32);
+        let middle = at(MIDDLE_HALF.1) - at(MIDDLE_HALF.0);
+        let is_crowded = sample.len() > 2 && middle < CROWDED * (most - least);
+        let steps = (sample.len() - 1).min(RANK_STEPS);
         let knots = if is_crowded {
             (0..=steps).map(|step| at(step as f64 / steps as f64)).collect()
         } else {
@@ -59,7 +76,7 @@ impl Scale {
     pub fn palette() -> Vec<Rgb> {
         let scale = (0..MISSING.into())
             .map(|step| colorous::VIRIDIS.eval_rational(step, MISSING.into()).as_array());
-        scale.chain([[218, 218, 222]]).collect()
+        scale.chain([MISSING_COLOUR]).collect()
     }
 
     pub fn entry(&self, value: Option<f64>) -> u8 {
@@ -67,8 +84,12 @@ impl Scale {
         let above = self.knots.partition_point(|&knot| knot < value).clamp(1, self.knots.len() - 1);
         let (low, high) = (self.knots[above - 1], self.knots[above]);
         let within = if high > low { ((value - low) / (high - low)).clamp(0.0, 1.0) } else { 0.5 };
-        (((above - 1) as f64 + within) / (self.knots.len() - 1) as f64 * f64::from(MISSING - 1))
-            .round() as u8
+        let share = ((above - 1) as f64 + within) / (self.knots.len() - 1) as f64;
+        (share * f64::from(MISSING - 1)).round() as u8
+    }
+
+    pub fn is_light(&self, value: f64) -> bool {
+        self.entry(Some(value)) > LIGHT
     }
 
     /// The value that lies a `share` of the way up the scale.
@@ -80,17 +101,6 @@ impl Scale {
                 + (position - below as f64) * (self.knots[below + 1] - self.knots[below]),
         )
     }
-}
-
-/// A value in a few characters.
-pub fn brief(value: f64) -> String {
-    let magnitude = value.abs();
-    if magnitude != 0.0 && !(1e-3..1e7).contains(&magnitude) {
-        return format!("{value:.2e}");
-    }
-    let decimals = [1e3, 1e2, 1e1, 1.0, 0.1].iter().filter(|&&power| magnitude < power).count();
-    let text = format!("{value:.decimals$}");
-    if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
 }
 
 #[cfg(test)]

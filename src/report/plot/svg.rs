@@ -6,10 +6,12 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::raster::encode;
-use super::scene::{Anchor, Item, Rect, Rgb, Scene};
+use super::scene::{Anchor, BASELINE, Item, Rect, Rgb, Scene};
 
 /// Up to this many pixels an image is drawn as rectangles, since some viewers blur a stretched image.
 const MOST_RECTANGLES: usize = 5000;
+/// The side in pixels below which rectangles would look uneven.
+const LEAST_RECTANGLE: f32 = 4.0;
 
 pub fn document(scene: &Scene) -> Result<String> {
     let Scene { width, height, .. } = scene;
@@ -43,7 +45,7 @@ pub fn document(scene: &Scene) -> Result<String> {
                     Anchor::Middle => "middle",
                     Anchor::End => "end",
                 };
-                let (y, colour) = (y + 0.36 * size, hex(*colour));
+                let (y, colour) = (y + BASELINE * size, hex(*colour));
                 writeln!(
                     svg,
                     r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" font-size="{size:.1}" fill="{colour}">{text}</text>"#
@@ -69,7 +71,7 @@ fn fill(svg: &mut String, area: Rect, colour: Rgb) -> std::fmt::Result {
 fn image(svg: &mut String, area: Rect, cols: usize, pixels: &[u8], palette: &[Rgb]) -> Result<()> {
     let rows = pixels.len() / cols;
     let (width, height) = (area.width / cols as f32, area.height / rows as f32);
-    if pixels.len() > MOST_RECTANGLES || width.min(height) < 4.0 {
+    if pixels.len() > MOST_RECTANGLES || width.min(height) < LEAST_RECTANGLE {
         let data = BASE64_STANDARD.encode(encode(cols, rows, pixels, Some(palette))?);
         let attributes = r#"preserveAspectRatio="none" style="image-rendering:pixelated""#;
         return Ok(writeln!(

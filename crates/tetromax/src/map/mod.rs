@@ -1,17 +1,18 @@
-//! Where a grid lies on a map.
+//! Where a grid lies on a map, and the polygons that its cells make there.
+
+mod feet;
+mod geotiff;
+mod polygon;
+mod projection;
+
+pub(crate) use geotiff::GeoTags;
+pub use polygon::{Polygon, polygons};
+use projection::Projection;
+pub use projection::Unit;
+use tiff_core::TagValue;
 
 use crate::grid::Cell;
 use crate::number::{Tally, Value};
-
-/// What a map's coordinates are measured in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Unit {
-    /// A unit of length that is this many metres.
-    Length(f64),
-    Degrees,
-    /// The file does not say.
-    Unstated,
-}
 
 /// Where a grid lies on a map.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +22,9 @@ pub struct Map {
     /// How x and y change from a column to the next, and from a row to the next.
     col_step: [f64; 2],
     row_step: [f64; 2],
-    unit: Unit,
+    projection: Projection,
+    /// The GeoTIFF tags that all this was read from. They alone describe a custom projection.
+    tags: Vec<(u16, TagValue)>,
 }
 
 impl Map {
@@ -31,7 +34,8 @@ impl Map {
         row_step: [f64; 2],
         unit: Unit,
     ) -> Self {
-        Self { origin, col_step, row_step, unit }
+        let projection = Projection { unit, epsg: None, name: None };
+        Self { origin, col_step, row_step, projection, tags: Vec::new() }
     }
 
     /// The height and the width of a cell, in the map's unit.
@@ -40,11 +44,42 @@ impl Map {
         (length(self.row_step), length(self.col_step))
     }
 
-    pub(crate) fn unit(&self) -> Unit {
-        self.unit
+    /// The area of a cell, in the square of the map's unit.
+    pub fn cell_area(&self) -> f64 {
+        self.determinant().abs()
     }
 
-    /// x and y of a cell's centre.
+    /// What the coordinates are measured in.
+    pub fn unit(&self) -> Unit {
+        self.projection.unit
+    }
+
+    /// The EPSG code of the projection, if it has one.
+    pub fn epsg(&self) -> Option<u16> {
+        self.projection.epsg
+    }
+
+    /// What the file calls its projection. It is the user's text, and may hold any character.
+    pub fn projection_name(&self) -> Option<&str> {
+        self.projection.name.as_deref()
+    }
+
+    /// The affine transform `t`, in GDAL's order. A corner of cells lies at
+    /// x = `t[0] + col * t[1] + row * t[2]` and y = `t[3] + col * t[4] + row * t[5]`.
+    pub fn transform(&self) -> [f64; 6] {
+        let Self { origin, col_step, row_step, .. } = self;
+        [origin[0], col_step[0], row_step[0], origin[1], col_step[1], row_step[1]]
+    }
+
+    /// x and y of the corner that a cell shares with the row and the column before it.
+    pub fn corner(&self, (row, col): Cell) -> (f64, f64) {
+        let along = |axis: usize| {
+            self.origin[axis] + col as f64 * self.col_step[axis] + row as f64 * self.row_step[axis]
+        };
+        (along(0), along(1))
+    }
+
+    /// x and y of a cell's centre, without binary noise in their last digits.
     pub(crate) fn centre(&self, (row, col): Cell) -> (f64, f64) {
         let along = |axis: usize| {
             let across = (col as f64 + 0.5) * self.col_step[axis];
@@ -52,5 +87,10 @@ impl Map {
             Tally::from_iter([self.origin[axis], across, down].map(Value::from)).total().to_f64()
         };
         (along(0), along(1))
+    }
+
+    /// Negative where the map mirrors columns and rows, as one with north up does.
+    fn determinant(&self) -> f64 {
+        self.col_step[0] * self.row_step[1] - self.col_step[1] * self.row_step[0]
     }
 }

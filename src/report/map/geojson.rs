@@ -1,0 +1,59 @@
+//! The placements as GeoJSON, in the map's own coordinates.
+
+use serde_json::{Value as Json, json};
+use tetromax::{Cell, Map, Polygon, polygons};
+
+use super::{Answer, hectares};
+use crate::report::json::number;
+
+/// The EPSG code of longitude and latitude on WGS 84, which by that name has latitude first.
+const WGS_84: u16 = 4326;
+
+/// A GeoJSON document, with a line for each placement.
+pub fn feature_collection(map: Option<&Map>, answer: &Answer<'_>) -> String {
+    let mut document = String::from(r#"{"type":"FeatureCollection","#);
+    // The standard has dropped this member, but GDAL, and so QGIS, still follows it.
+    if let Some(code) = map.and_then(Map::epsg) {
+        let name = match code {
+            WGS_84 => "urn:ogc:def:crs:OGC:1.3:CRS84".into(),
+            _ => format!("urn:ogc:def:crs:EPSG::{code}"),
+        };
+        document += &format!(r#""crs":{},"#, json!({"type": "name", "properties": {"name": name}}));
+    }
+    document += r#""features":["#;
+    for (rank, &(sum, cells)) in (1..).zip(&answer.pieces) {
+        let area = cells.len() as f64 * map.map_or(1.0, Map::cell_area);
+        let properties = json!({
+            "rank": rank,
+            "sum": number(sum),
+            "cells": cells.len(),
+            "area": decimal(area),
+            "hectares": hectares(cells.len(), map).map(decimal),
+            "proven": rank <= answer.proven,
+        });
+        let feature =
+            json!({"type": "Feature", "properties": properties, "geometry": geometry(cells, map)});
+        document += if rank == 1 { "\n" } else { ",\n" };
+        document += &feature.to_string();
+    }
+    document + "\n]}\n"
+}
+
+fn geometry(cells: &[Cell], map: Option<&Map>) -> Json {
+    let point = |&(x, y): &(f64, f64)| json!([decimal(x), decimal(y)]);
+    let rings = |polygon: &Polygon| -> Json {
+        polygon.iter().map(|ring| ring.iter().map(point).collect::<Json>()).collect()
+    };
+    match &polygons(cells, map)[..] {
+        [polygon] => json!({"type": "Polygon", "coordinates": rings(polygon)}),
+        several => {
+            let coordinates: Json = several.iter().map(rings).collect();
+            json!({"type": "MultiPolygon", "coordinates": coordinates})
+        }
+    }
+}
+
+/// A number without binary noise.
+fn decimal(value: f64) -> Json {
+    number(value.into())
+}
