@@ -1,62 +1,40 @@
-//! Breadth-first search: a queue of walks, each known by its last cell, the cell before that, its
-//! length and its sum.
+//! Breadth-first search: a queue of walks. Take the oldest, and put back each way to lengthen it.
 //!
-//! A walk needs five cells to come round to its start, so one that never steps straight back visits
-//! no cell twice. The T comes from the [`cross`]. Cost: up to 53 queue entries a cell.
+//! Many walks are under way at once, and they cross each other. So each carries its own cells: with
+//! one visited grid for all, the first walk to reach a cell would shut the others out. The T comes
+//! from the [`cross`]. Cost: up to 53 queue entries a cell.
+
+use std::collections::VecDeque;
 
 use super::board::{Board, Observer, neighbours};
 use super::cross;
-use super::step::{Spot, Step};
-use crate::number::Value;
-
-#[derive(Clone, Copy)]
-struct Entry {
-    cell: Spot,
-    /// The entry of the previous cell.
-    previous: Option<usize>,
-    length: usize,
-    sum: Value,
-}
+use super::step::{Obstacle, Spot, Step};
+use super::walk::Walk;
 
 pub(super) fn solve(board: &mut Board<'_, impl Observer>, starts: impl Iterator<Item = Spot>) {
-    // Entries that have been taken stay before `front`, so a walk can be traced back to its start.
-    let mut queue: Vec<Entry> = Vec::new();
+    let mut queue: VecDeque<Walk> = VecDeque::new();
     for start in starts {
-        let Some(sum) = board.step_onto(start, || false) else { continue };
-        queue.clear();
-        queue.push(Entry { cell: start, previous: None, length: 1, sum });
-        board.tell(Step::Enqueue { cell: start, sum });
+        let Some(value) = board.step_onto(start) else { continue };
+        queue.push_back(Walk::starting_at(start, value));
+        board.report(Step::Enqueue { cell: start, sum: value });
 
-        let mut front = 0;
-        while let Some(&Entry { cell, previous, length, sum }) = queue.get(front) {
-            board.tell(Step::Dequeue { cell, sum });
-            if length == 4 {
-                board.offer(path(&queue, front), sum);
-            } else {
-                let came_from = previous.map(|entry| queue[entry].cell);
-                for next in neighbours(cell) {
-                    let Some(value) = board.step_onto(next, || came_from == Some(next)) else {
-                        continue;
-                    };
-                    queue.push(Entry {
-                        cell: next,
-                        previous: Some(front),
-                        length: length + 1,
-                        sum: sum + value,
-                    });
-                    board.tell(Step::Enqueue { cell: next, sum: sum + value });
-                }
+        while let Some(walk) = queue.pop_front() {
+            board.report(Step::Dequeue { cell: walk.last(), sum: walk.sum });
+            if let Some(piece) = walk.piece() {
+                board.offer(piece, walk.sum);
+                continue;
             }
-            front += 1;
+            for next in neighbours(walk.last()) {
+                let Some(value) = board.step_onto(next) else { continue };
+                if walk.contains(next) {
+                    board.report(Step::Blocked { spot: next, obstacle: Obstacle::Visited });
+                    continue;
+                }
+                let longer = walk.then(next, value);
+                queue.push_back(longer);
+                board.report(Step::Enqueue { cell: next, sum: longer.sum });
+            }
         }
         cross::best_tee(board, start);
     }
-}
-
-fn path(queue: &[Entry], last: usize) -> [Spot; 4] {
-    let mut path = [(0, 0); 4];
-    for entry in std::iter::successors(Some(last), |&entry| queue[entry].previous) {
-        path[queue[entry].length - 1] = queue[entry].cell;
-    }
-    path
 }

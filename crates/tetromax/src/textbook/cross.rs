@@ -5,25 +5,25 @@ use super::board::{Board, Observer, neighbours};
 use super::step::{Spot, Step};
 
 pub(super) fn best_tee(board: &mut Board<'_, impl Observer>, centre: Spot) {
-    let mut arms = [centre; 4];
-    let mut count = 0;
-    for arm in neighbours(centre).into_iter().filter(|&arm| board.value(arm).is_ok()) {
-        arms[count] = arm;
-        count += 1;
-    }
+    let mut arms = Vec::from(neighbours(centre));
+    arms.retain(|&arm| board.value(arm).is_ok());
 
-    // The smallest arm is found among the arms, with no made-up "infinity" to start from. Of equal
-    // arms the last in reading order goes, which leaves the piece that wins a tie.
-    let goes_before = |a: Spot, b: Spot| (board.value(a).ok(), b) < (board.value(b).ok(), a);
-    let smallest =
-        (1..4).fold(0, |least, arm| if goes_before(arms[arm], arms[least]) { arm } else { least });
-    let dropped = (count == 4).then_some(arms[smallest]);
-    board.tell(Step::Cross { centre, arms: &arms[..count], dropped });
+    let dropped = if arms.len() == 4 { smallest(board, &arms) } else { None };
+    board.report(Step::Cross { centre, arms: &arms, dropped });
+    arms.retain(|&arm| Some(arm) != dropped);
 
-    if count == 4 {
-        arms.swap(smallest, 3);
+    if let [a, b, c] = arms[..] {
+        board.try_piece([centre, a, b, c]);
     }
-    if count >= 3 {
-        board.try_piece([centre, arms[0], arms[1], arms[2]]);
-    }
+}
+
+/// The arms are compared with each other, with no made-up "infinity" to start from. Of equal arms it
+/// is the last in reading order, since the piece that is left then wins the tie.
+fn smallest(board: &Board<'_, impl Observer>, arms: &[Spot]) -> Option<Spot> {
+    let with_values = arms.iter().filter_map(|&arm| Some((arm, board.value(arm).ok()?)));
+    let (arm, _) = with_values.min_by(|(a, value_of_a), (b, value_of_b)| {
+        let later_first = a.cmp(b).reverse();
+        value_of_a.rank(*value_of_b).then(later_first)
+    })?;
+    Some(arm)
 }

@@ -5,8 +5,8 @@
 //! around each cell instead. Cost: up to 36 walks and 4 Ts a cell.
 
 use super::board::{Board, Observer, laid_at, neighbours};
-use super::step::{Spot, Step};
-use crate::number::Value;
+use super::step::{Obstacle, Spot, Step};
+use super::walk::Walk;
 
 /// ㅗ, ㅜ, ㅏ and ㅓ, as offsets from the middle cell.
 const TEES: [[Spot; 4]; 4] = [
@@ -17,53 +17,39 @@ const TEES: [[Spot; 4]; 4] = [
 ];
 
 pub(super) fn solve(board: &mut Board<'_, impl Observer>, starts: impl Iterator<Item = Spot>) {
-    let cols = board.grid.cols();
-    let mut walk = Walk { visited: vec![false; board.grid.rows() * cols], cols, path: [(0, 0); 4] };
+    // One grid serves every start, since each search leaves it as it found it.
+    let mut visited = vec![false; board.cell_count()];
     for start in starts {
-        walk.step(board, start, 0, 0.into());
-        board.tell(Step::Tees { centre: start });
+        let Some(value) = board.step_onto(start) else { continue };
+        search(board, &mut visited, Walk::starting_at(start, value));
+
+        board.report(Step::Tees { centre: start });
         for tee in TEES {
             board.try_piece(laid_at(start, tee));
         }
     }
 }
 
-struct Walk {
-    visited: Vec<bool>,
-    cols: usize,
-    /// Only kept to say where the best piece is. The search itself looks at `visited`.
-    path: [Spot; 4],
-}
+/// Tries every way to bring `walk` to four cells.
+fn search(board: &mut Board<'_, impl Observer>, visited: &mut [bool], walk: Walk) {
+    let cell = walk.last();
+    visited[board.index(cell)] = true;
+    board.report(Step::Enter { cell, sum: walk.sum });
 
-impl Walk {
-    /// Steps onto `cell` after `length` cells that add up to `sum`.
-    fn step(
-        &mut self,
-        board: &mut Board<'_, impl Observer>,
-        cell: Spot,
-        length: usize,
-        sum: Value,
-    ) {
-        let Some(value) = board.step_onto(cell, || *self.mark(cell)) else { return };
-        let sum = sum + value;
-        *self.mark(cell) = true;
-        self.path[length] = cell;
-        board.tell(Step::Enter { cell, sum });
-
-        // The piece counts on entering its fourth cell. Waiting for a fifth would fail on 2x2.
-        if length + 1 == 4 {
-            board.offer(self.path, sum);
-        } else {
-            for next in neighbours(cell) {
-                self.step(board, next, length + 1, sum);
+    // The piece counts on entering its fourth cell. Waiting for a fifth would fail on 2x2.
+    if let Some(piece) = walk.piece() {
+        board.offer(piece, walk.sum);
+    } else {
+        for next in neighbours(cell) {
+            let Some(value) = board.step_onto(next) else { continue };
+            if visited[board.index(next)] {
+                board.report(Step::Blocked { spot: next, obstacle: Obstacle::Visited });
+                continue;
             }
+            search(board, visited, walk.then(next, value));
         }
-
-        *self.mark(cell) = false;
-        board.tell(Step::Leave { cell });
     }
 
-    fn mark(&mut self, (row, col): Spot) -> &mut bool {
-        &mut self.visited[row as usize * self.cols + col as usize]
-    }
+    visited[board.index(cell)] = false;
+    board.report(Step::Leave { cell });
 }

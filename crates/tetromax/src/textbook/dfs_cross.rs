@@ -1,37 +1,35 @@
-//! Depth-first search without a visited grid: each walk carries its own path, so there is nothing to
+//! Depth-first search without a visited grid: each walk carries its own cells, so there is nothing to
 //! unmark. The T comes from the [`cross`]. Cost: up to 36 walks and one T a cell.
 
 use super::board::{Board, Observer, neighbours};
 use super::cross;
-use super::step::{Spot, Step};
-use crate::number::Value;
+use super::step::{Obstacle, Spot, Step};
+use super::walk::Walk;
 
 pub(super) fn solve(board: &mut Board<'_, impl Observer>, starts: impl Iterator<Item = Spot>) {
     for start in starts {
-        walk(board, start, [start; 4], 0, 0.into());
+        let Some(value) = board.step_onto(start) else { continue };
+        search(board, Walk::starting_at(start, value));
         cross::best_tee(board, start);
     }
 }
 
-/// Steps onto `cell` after the first `length` cells of `path`, which add up to `sum`.
-fn walk(
-    board: &mut Board<'_, impl Observer>,
-    cell: Spot,
-    mut path: [Spot; 4],
-    length: usize,
-    sum: Value,
-) {
-    let Some(value) = board.step_onto(cell, || path[..length].contains(&cell)) else { return };
-    let sum = sum + value;
-    path[length] = cell;
-    board.tell(Step::Enter { cell, sum });
+/// Tries every way to bring `walk` to four cells.
+fn search(board: &mut Board<'_, impl Observer>, walk: Walk) {
+    let cell = walk.last();
+    board.report(Step::Enter { cell, sum: walk.sum });
 
-    if length + 1 == 4 {
-        board.offer(path, sum);
+    if let Some(piece) = walk.piece() {
+        board.offer(piece, walk.sum);
     } else {
         for next in neighbours(cell) {
-            walk(board, next, path, length + 1, sum);
+            let Some(value) = board.step_onto(next) else { continue };
+            if walk.contains(next) {
+                board.report(Step::Blocked { spot: next, obstacle: Obstacle::Visited });
+                continue;
+            }
+            search(board, walk.then(next, value));
         }
     }
-    board.tell(Step::Leave { cell });
+    board.report(Step::Leave { cell });
 }

@@ -11,7 +11,10 @@ mod dfs;
 mod dfs_cross;
 mod step;
 mod table;
+#[cfg(test)]
+mod tests;
 mod transform;
+mod walk;
 
 use std::fmt;
 use std::str::FromStr;
@@ -19,12 +22,15 @@ use std::str::FromStr;
 use board::Board;
 pub use step::{Obstacle, Spot, Step};
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, check_value};
 use crate::message::{Error, Result};
 use crate::piece::Placement;
 
-/// The most cells that a textbook method takes.
+/// The most cells that a textbook method takes: about a minute's work for the slowest.
 const MAX_CELLS: usize = 100_000_000;
+
+/// No tetromino reaches further from one of its cells.
+const REACH: usize = 3;
 
 /// How the answer is found. All methods give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,8 +71,8 @@ impl Method {
         }
     }
 
-    /// Runs a textbook method from one `start` cell, or else from all, and tells `observer` each step.
-    /// Gives the best tetromino that it met.
+    /// Runs a textbook method from one `start` cell, or else from all, and gives `observer` each step.
+    /// Returns the best tetromino that it met.
     ///
     /// ```
     /// use tetromax::{Grid, Method, Step};
@@ -87,29 +93,23 @@ impl Method {
         start: Option<Cell>,
         observer: impl FnMut(Step<'_>),
     ) -> Result<Option<Placement>> {
-        let (rows, cols) = (grid.rows(), grid.cols());
-        let starts = match start {
-            None => 0..rows * cols,
-            Some((row, col)) if row < rows && col < cols => row * cols + col..row * cols + col + 1,
-            Some((row, col)) => {
-                return Err(Error::query(format!(
-                    "the start {row},{col} is outside the grid, whose last cell is {},{}",
-                    rows - 1,
-                    cols - 1
-                )));
-            }
-        };
-        if rows * cols > MAX_CELLS {
+        let cols = grid.cols();
+        let cell_count = grid.rows() * cols;
+        if cell_count > MAX_CELLS {
             return Err(Error::limit(format!("{self} has the limit of {MAX_CELLS} cells"))
                 .hint("the method auto has none"));
         }
-        match start {
-            None => grid.check_values(4, 0)?,
-            // From one start, only the rows within a piece's reach are read.
-            Some((row, _)) => grid
-                .crop(row.saturating_sub(3)..rows.min(row + 4), cols)
-                .check_values(4, row.saturating_sub(3))?,
-        }
+        let starts = match start {
+            None => {
+                grid.check_values(4, 0)?;
+                0..cell_count
+            }
+            Some((row, col)) => {
+                check_start(grid, (row, col))?;
+                let index = row * cols + col;
+                index..index + 1
+            }
+        };
 
         let starts = starts.map(|index| ((index / cols) as isize, (index % cols) as isize));
         let mut board = Board::new(grid, observer);
@@ -126,6 +126,25 @@ impl Method {
         }
         Ok(board.into_best())
     }
+}
+
+/// Refuses a start outside the grid, or near a value that is too large to add.
+fn check_start(grid: &Grid<'_>, (row, col): Cell) -> Result<()> {
+    if row >= grid.rows() || col >= grid.cols() {
+        return Err(Error::query(format!(
+            "the start {row},{col} is outside the grid, whose last cell is {},{}",
+            grid.rows() - 1,
+            grid.cols() - 1
+        )));
+    }
+    for near_row in row.saturating_sub(REACH)..=row + REACH {
+        for near_col in col.saturating_sub(REACH)..=col + REACH {
+            if let Some(value) = grid.get(near_row, near_col) {
+                check_value(value, 4, (near_row, near_col))?;
+            }
+        }
+    }
+    Ok(())
 }
 
 impl fmt::Display for Method {

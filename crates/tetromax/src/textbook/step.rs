@@ -53,7 +53,8 @@ pub enum Step<'a> {
     /// `cells` become entry `number`, from 1, of the list.
     #[non_exhaustive]
     Listed { cells: [Spot; 4], number: usize },
-    /// A whole piece is compared with the best so far, and `is_best` if it replaces that.
+    /// A whole piece is compared with the best so far, and `is_best` if it replaces that: by a
+    /// larger sum, or by an equal sum on cells that come earlier in reading order.
     #[non_exhaustive]
     Piece { cells: [Spot; 4], sum: Value, is_best: bool },
 }

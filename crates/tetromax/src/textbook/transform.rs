@@ -16,7 +16,7 @@ const PIECES: [[Cell; 4]; 5] = [
 ];
 
 pub(super) fn solve(board: &mut Board<'_, impl Observer>, starts: impl Iterator<Item = Spot>) {
-    let orientations = orientations(|step| board.tell(step));
+    let orientations = orientations(|step| board.report(step));
     for start in starts {
         for &orientation in &orientations {
             board.try_piece(laid_at(start, orientation));
@@ -24,7 +24,7 @@ pub(super) fn solve(board: &mut Board<'_, impl Observer>, starts: impl Iterator<
     }
 }
 
-fn orientations(mut tell: impl Observer) -> Vec<[Spot; 4]> {
+fn orientations(mut report: impl Observer) -> Vec<[Spot; 4]> {
     let mut found: Vec<Shape> = Vec::new();
     for cells in PIECES {
         let piece = Shape::normalised(cells.into());
@@ -32,7 +32,7 @@ fn orientations(mut tell: impl Observer) -> Vec<[Spot; 4]> {
             for turns in 0..4 {
                 // A shape is kept sorted and pushed into the corner, so equal drawings compare equal.
                 let is_new = !found.contains(&shape);
-                tell(Step::Orientation { shape: &shape, mirrored, turns, is_new });
+                report(Step::Orientation { shape: &shape, mirrored, turns, is_new });
                 if is_new {
                     found.push(shape.clone());
                 }
@@ -44,18 +44,20 @@ fn orientations(mut tell: impl Observer) -> Vec<[Spot; 4]> {
 }
 
 /// A tetromino's cells as offsets from its first.
-pub(super) fn offsets(shape: &Shape) -> [Spot; 4] {
-    let cells = shape.cells();
-    [0, 1, 2, 3]
-        .map(|index| (cells[index].0 as isize, cells[index].1 as isize - cells[0].1 as isize))
+fn offsets(shape: &Shape) -> [Spot; 4] {
+    let (_, first_col) = shape.cells()[0];
+    std::array::from_fn(|index| {
+        let (row, col) = shape.cells()[index];
+        (row as isize, col as isize - first_col as isize)
+    })
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn turning_and_mirroring_gives_the_table() {
-        let (mut made, mut written) =
-            (super::orientations(|_| {}), crate::textbook::table::ORIENTATIONS);
+        let mut made = super::orientations(|_| {});
+        let mut written = crate::textbook::table::ORIENTATIONS;
         made.sort_unstable();
         written.sort_unstable();
         assert_eq!(made, written);
