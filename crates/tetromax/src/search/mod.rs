@@ -25,16 +25,14 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::Weights;
 use agenda::Agenda;
 use state::Search;
 
 use crate::engine::Control;
-use crate::engine::{Found, Goal};
+use crate::engine::{Found, Goal, Heaviest, solve_on_weights};
 use crate::grid::Grid;
 use crate::machine::Machine;
 use crate::message::{Error, Result};
-use crate::piece::Placement;
 
 /// The search needs about 150 bytes a cell.
 const MAX_CELLS: usize = 50_000_000;
@@ -53,24 +51,12 @@ pub(crate) fn search(
             "a search for a piece of this size has the limit of {MAX_CELLS} cells"
         )));
     }
-    grid.check_values(size, 0)?;
-    let mut field = Weights::new(grid, size, goal, f64::NEG_INFINITY);
-    loop {
+    solve_on_weights(grid, size, goal, |weights| {
         let (pieces, bound) = if diagonal {
-            Agenda::<8>::new(Search::new(&field, goal.keep, control)).solve()
+            Agenda::<8>::new(Search::new(weights, goal.keep, control)).solve()
         } else {
-            Agenda::<4>::new(Search::new(&field, goal.keep, control)).solve()
+            Agenda::<4>::new(Search::new(weights, goal.keep, control)).solve()
         };
-        let placement = |piece: &Vec<u32>| {
-            Placement::on(grid, piece.iter().map(|&cell| field.position(cell)).collect())
-        };
-        let placements: Vec<Placement> = pieces.iter().map(placement).collect();
-        // One far outlier below the rest makes decimal weights coarse. Once a piece shows that it
-        // cannot matter, the search is repeated without it.
-        let last = placements.get(goal.keep - 1).filter(|_| bound.is_none());
-        match last.and_then(|last| field.floor_worth_repeating(goal.signed(last.sum()).to_f64())) {
-            Some(floor) => field = Weights::new(grid, size, goal, floor),
-            None => return Ok(Found { placements, bound: bound.map(|bound| field.bound(bound)) }),
-        }
-    }
+        Ok(Heaviest { pieces, bound })
+    })
 }

@@ -49,8 +49,7 @@ fn check_bounds<const D: usize>(
     share: f64,
     is_forced: impl Fn(usize) -> bool,
 ) {
-    let (field, control) =
-        (Weights::new(&board.grid(), size, BEST, f64::NEG_INFINITY), Control::default());
+    let (field, control) = (Weights::new(&board.grid(), size, BEST).unwrap(), Control::default());
     let (mut search, mut region) =
         (Search::<D>::new(&field, 1, &control), Region::<D>::whole(&field));
     let node_of = |&(row, col): &Cell| {
@@ -126,7 +125,7 @@ proptest! {
 
     #[test]
     fn growth_alone_finds_the_best(board in boards(5, 5), size in 1..9_usize, keep in 1..4_usize) {
-        let (field, control) = (Weights::new(&board.grid(), size, BEST, f64::NEG_INFINITY), Control::default());
+        let (field, control) = (Weights::new(&board.grid(), size, BEST).unwrap(), Control::default());
         let mut search = Search::<4>::new(&field, keep, &control);
         search.grow_all(&Region::whole(&field), usize::MAX).unwrap();
         let sum = |piece: &Vec<u32>| board.sum(&piece.iter().map(|&cell| field.position(cell)).collect::<Vec<_>>()).unwrap();
