@@ -33,6 +33,15 @@ quality = np.where(height > 0.1, np.round(quality * 256) / 256, NODATA).astype("
 
 place = {"crs": "EPSG:32652", "transform": rasterio.Affine(100, 0, 540_000, 0, -100, 4_080_000)}
 with rasterio.open(
-    sys.argv[1], "w", "GTiff", COLS, ROWS, 1, dtype="float32", nodata=NODATA, compress="deflate", **place
+    sys.argv[1],
+    "w",
+    "GTiff",
+    COLS,
+    ROWS,
+    1,
+    dtype="float32",
+    nodata=NODATA,
+    compress="deflate",
+    **place,
 ) as output:
     output.write(quality, 1)

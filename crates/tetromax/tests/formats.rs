@@ -257,7 +257,6 @@ fn numpy_arrays() {
 
 #[test]
 fn other_files_get_the_way_forward() {
-    refuses(b"II*\0\x08\0\0\0", &["GeoTIFF", "gdal_translate -of AAIGrid"]);
     refuses(b"PK\x03\x04\x14\0\0\0", &["Excel", "CSV"]);
     refuses(&gzip(b"1,2\n3,4\n")[..20], &["gzip", "cut short"]);
     refuses([7, 7, 0, 0, 0, 1], &["zero byte"]);

@@ -80,9 +80,9 @@ impl Keys<'_> {
         self.code(RASTER_TYPE) == Some(PIXEL_IS_POINT)
     }
 
-    /// Whether the values are heights in a system of their own.
+    /// Whether the values are heights in a system of their own, which GDAL heeds from GeoTIFF 1.1 on.
     pub fn has_heights(&self) -> bool {
-        self.code(VERTICAL_CODE).is_some()
+        matches!(self.directory, [_, 1, 1, ..]) && self.code(VERTICAL_CODE).is_some()
     }
 
     pub fn projection(&self) -> Projection {
