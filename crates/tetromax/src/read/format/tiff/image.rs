@@ -4,10 +4,11 @@
 
 use std::ops::Range;
 
-use tiff_core::{Compression, PhotometricInterpretation as Colours, RasterLayout};
-use tiff_reader::{ByteOrder, Ifd, TiffFile, constants as tags, filters};
+use tiff_core::RasterLayout;
+use tiff_reader::{Ifd, TiffFile};
 
-use super::refusal::{beyond_limit, cut_short, damaged, explain, unsupported};
+use super::encoding::Encoding;
+use super::refusal::{beyond_limit, cut_short, damaged, explain};
 use crate::message::Result;
 use crate::read::binary::{Dtype, Kind};
 
@@ -23,13 +24,10 @@ const FREE_BLOCK_BYTES: u128 = 32 << 20;
 /// A block, and a band's row of blocks, must fit in memory.
 pub(super) const MAX_UNPACKED_BYTES: usize = 1 << 30;
 
-/// The value of `planar_configuration` where each band has blocks of its own.
-const SEPARATE_PLANES: u16 = 2;
-
 pub(super) struct Image {
     ifd: Ifd,
     layout: RasterLayout,
-    compression: Compression,
+    encoding: Encoding,
     block_rows: usize,
     block_cols: usize,
     /// Where each block lies in the file: for each plane, row after row. A sparse one is empty.
@@ -45,9 +43,7 @@ struct Window {
 
 impl Image {
     pub fn new(file: &TiffFile, ifd: &Ifd) -> Result<Self> {
-        let compression = compression(ifd)?;
-        let layout = ifd.raster_layout().map_err(explain)?;
-        check_encoding(file, ifd, &layout, compression)?;
+        let (encoding, layout) = Encoding::of(ifd, file.byte_order())?;
         let (block_rows, block_cols, offsets, lengths) = match (ifd.tile_height(), ifd.tile_width())
         {
             (Some(rows), Some(cols)) => (rows, cols, ifd.tile_offsets(), ifd.tile_byte_counts()),
@@ -63,7 +59,7 @@ impl Image {
         let image = Self {
             ifd: ifd.clone(),
             layout,
-            compression,
+            encoding,
             block_rows: block_rows as usize,
             block_cols: block_cols as usize,
             blocks: offsets
@@ -96,12 +92,12 @@ impl Image {
             2 => Kind::Signed,
             _ => Kind::Float,
         };
-        Dtype { kind, bytes: self.layout.bytes_per_sample, big_endian: cfg!(target_endian = "big") }
+        Dtype { kind, bytes: self.encoding.size, big_endian: cfg!(target_endian = "big") }
     }
 
     /// The number of rows that cost no more to read together than one of them does.
     pub fn least_rows(&self) -> usize {
-        if self.is_stored_as_is() { 1 } else { self.block_rows.min(self.rows()) }
+        if self.encoding.is_stored_as_is() { 1 } else { self.block_rows.min(self.rows()) }
     }
 
     /// Fills `numbers` with some rows of a band. Sparse blocks give zeros.
@@ -112,7 +108,7 @@ impl Image {
         rows: Range<usize>,
         numbers: &mut [u8],
     ) -> Result<()> {
-        let size = self.layout.bytes_per_sample;
+        let size = self.encoding.size;
         for window in self.windows(band, rows.clone()) {
             let targets = numbers
                 .chunks_exact_mut(self.cols() * size)
@@ -121,7 +117,7 @@ impl Image {
                 .map(|row| &mut row[window.cols.start * size..window.cols.end * size]);
             if self.blocks[window.block].is_empty() {
                 targets.for_each(|target| target.fill(0));
-            } else if self.is_plain() {
+            } else if self.encoding.is_plain {
                 self.read_plain(file, band, &window, targets)?;
             } else {
                 let Window { rows, cols, .. } = &window;
@@ -150,18 +146,6 @@ impl Image {
         flags
     }
 
-    /// Whether a block unpacks to rows of whole bytes. Those are unpacked here, with fewer copies
-    /// than the library makes, and the rest is left to it.
-    fn is_plain(&self) -> bool {
-        self.compression != Compression::Lerc
-            && !self.layout.is_bit_packed()
-            && self.ifd.fill_order() == 1
-    }
-
-    fn is_stored_as_is(&self) -> bool {
-        self.is_plain() && self.compression == Compression::None
-    }
-
     fn read_plain<'a>(
         &self,
         file: &TiffFile,
@@ -169,8 +153,7 @@ impl Image {
         window: &Window,
         targets: impl Iterator<Item = &'a mut [u8]>,
     ) -> Result<()> {
-        let RasterLayout { bytes_per_sample: size, bits_per_sample, .. } = self.layout;
-        let interleaved = self.interleaved_bands();
+        let Encoding { size, interleaved, .. } = self.encoding;
         let row_bytes = self.block_cols * interleaved * size;
         let first_row = window.rows.start % self.block_rows;
         let mut wanted = first_row * row_bytes..(first_row + window.rows.len()) * row_bytes;
@@ -179,7 +162,7 @@ impl Image {
         let place = &self.blocks[window.block];
         let length = (place.end - place.start) as usize;
         let mut bytes;
-        if self.is_stored_as_is() {
+        if self.encoding.is_stored_as_is() {
             if wanted.end > length {
                 return Err(too_short());
             }
@@ -188,36 +171,13 @@ impl Image {
             wanted = 0..bytes.len();
         } else {
             let packed = file.source().read_exact_at(place.start, length).map_err(explain)?;
-            let (code, most) = (self.compression.to_code(), self.block_rows * row_bytes);
-            bytes =
-                filters::decompress(code, &packed, window.block, None, most).map_err(explain)?;
+            bytes = self.encoding.unpack(window.block, &packed, self.block_rows * row_bytes)?;
         }
-
-        // These two know no predictor, whatever the tag says.
-        let predictor = match self.compression {
-            Compression::None | Compression::PackBits => 1,
-            _ => self.layout.predictor,
-        };
         let rows = bytes.get_mut(wanted).ok_or_else(too_short)?.chunks_exact_mut(row_bytes);
         for (target, row) in targets.zip(rows) {
-            let (bands, order) = (interleaved as u16, file.byte_order());
-            filters::fix_endianness_and_predict(row, bits_per_sample, bands, order, predictor)
-                .map_err(explain)?;
-            let row = &row[band % interleaved * size..];
-            match (interleaved, size) {
-                (1, _) => target.copy_from_slice(&row[..target.len()]),
-                (_, 1) => copy_every::<1>(interleaved, row, target),
-                (_, 2) => copy_every::<2>(interleaved, row, target),
-                (_, 4) => copy_every::<4>(interleaved, row, target),
-                (_, _) => copy_every::<8>(interleaved, row, target),
-            }
+            self.encoding.decode_row(row, band % interleaved, target)?;
         }
         Ok(())
-    }
-
-    /// The number of bands that share each block.
-    fn interleaved_bands(&self) -> usize {
-        if self.layout.planar_configuration == SEPARATE_PLANES { 1 } else { self.bands() }
     }
 
     /// The number of blocks down and across the image.
@@ -227,7 +187,7 @@ impl Image {
 
     fn windows(&self, band: usize, rows: Range<usize>) -> impl Iterator<Item = Window> {
         let (down, across) = self.block_counts();
-        let plane = band / self.interleaved_bands();
+        let plane = band / self.encoding.interleaved;
         (rows.start / self.block_rows..rows.end.div_ceil(self.block_rows)).flat_map(move |y| {
             let rows = rows.start.max(y * self.block_rows)..rows.end.min((y + 1) * self.block_rows);
             (0..across).map(move |x| Window {
@@ -245,7 +205,7 @@ impl Image {
         }
         let (down, across) = self.block_counts();
         let needed =
-            down as u128 * across as u128 * (self.bands() / self.interleaved_bands()) as u128;
+            down as u128 * across as u128 * (self.bands() / self.encoding.interleaved) as u128;
         if self.blocks.len() as u128 != needed {
             let listed = self.blocks.len();
             return Err(damaged(format!("its size needs {needed} blocks, and it lists {listed}")));
@@ -254,9 +214,9 @@ impl Image {
             return Err(cut_short());
         }
 
-        let bits = self.interleaved_bands() as u128 * u128::from(self.layout.bits_per_sample);
+        let bits = self.encoding.interleaved as u128 * u128::from(self.layout.bits_per_sample);
         let block_bytes = (self.block_cols as u128 * bits).div_ceil(8) * self.block_rows as u128;
-        if !self.is_stored_as_is() && block_bytes > MAX_UNPACKED_BYTES as u128 {
+        if !self.encoding.is_stored_as_is() && block_bytes > MAX_UNPACKED_BYTES as u128 {
             let limit = MAX_UNPACKED_BYTES >> 20;
             return Err(beyond_limit(format!("blocks beyond the limit of {limit} MiB")));
         }
@@ -280,60 +240,4 @@ fn check_expansion(what: &str, unpacked: u128, stored: u128, free: u128) -> Resu
         )));
     }
     Ok(())
-}
-
-/// Fills `target` with every `step`th number of `SIZE` bytes in `source`.
-fn copy_every<const SIZE: usize>(step: usize, source: &[u8], target: &mut [u8]) {
-    let numbers = source.as_chunks::<SIZE>().0.iter().step_by(step);
-    for (slot, number) in target.as_chunks_mut().0.iter_mut().zip(numbers) {
-        *slot = *number;
-    }
-}
-
-fn compression(ifd: &Ifd) -> Result<Compression> {
-    let name = match (Compression::from_code(ifd.compression()), ifd.compression()) {
-        (Some(Compression::Jpeg | Compression::OldJpeg), _) => "JPEG compression".into(),
-        (Some(Compression::WebP), _) => "WebP compression".into(),
-        (Some(known), _) => return Ok(known),
-        (None, 2..=4) => "CCITT fax compression".into(),
-        (None, 34925) => "LZMA compression".into(),
-        (None, 50002 | 52546) => "JPEG XL compression".into(),
-        (None, code) => format!("compression number {code}"),
-    };
-    Err(unsupported(name, ""))
-}
-
-/// Refuses what the library would read, but not as GDAL does.
-fn check_encoding(
-    file: &TiffFile,
-    ifd: &Ifd,
-    layout: &RasterLayout,
-    compression: Compression,
-) -> Result<()> {
-    // The library takes a default for any of these that has an odd type.
-    for code in [
-        tags::TAG_COMPRESSION,
-        tags::TAG_FILL_ORDER,
-        tags::TAG_SAMPLES_PER_PIXEL,
-        tags::TAG_PLANAR_CONFIGURATION,
-        tags::TAG_PREDICTOR,
-    ] {
-        if ifd.tag(code).is_some_and(|tag| tag.value.as_u16().is_none()) {
-            return Err(damaged(format!("its tag {code} has an odd type")));
-        }
-    }
-    let is_wide = layout.bytes_per_sample > 1;
-    if compression == Compression::Lerc && is_wide && file.byte_order() == ByteOrder::BigEndian {
-        return Err(unsupported("LERC compression in big-endian order", ""));
-    }
-    if ifd.fill_order() != 1 && layout.predictor != 1 {
-        return Err(unsupported("a predictor on reversed bits", ""));
-    }
-    // GDAL turns these into red, green and blue.
-    match ifd.photometric_interpretation_enum() {
-        Some(Colours::Separated) => Err(unsupported("CMYK colours", "")),
-        Some(Colours::YCbCr) => Err(unsupported("YCbCr colours", "")),
-        Some(Colours::CieLab) => Err(unsupported("CIELAB colours", "")),
-        _ => Ok(()),
-    }
 }

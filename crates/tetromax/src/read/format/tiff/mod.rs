@@ -4,6 +4,7 @@
 //! [`image`], which then feeds the row stream a few rows of blocks at a time.
 
 mod band;
+mod encoding;
 mod header;
 mod image;
 mod metadata;
