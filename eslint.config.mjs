@@ -6,4 +6,6 @@ export default [
   js.configs.recommended,
   { files: ["src/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  // These hand functions to the page.
+  { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -3,11 +3,15 @@
 use std::ops::Range;
 
 use anstyle::Style;
-use tetromax::{Cell, Grid, Layout};
+use tetromax::{Cell, Grid, Layout, Spot};
 use unicode_width::UnicodeWidthStr;
 
-use super::{BAD, DIM, GOOD, NOTABLE};
+use super::{BAD, DIM, GOOD, NOTABLE, padding};
+use crate::language::Language;
 use crate::system::console::shortened;
+
+/// The characters of a label that are shown: enough for a date or a month's name.
+const LABEL_LENGTH: usize = 12;
 
 /// What stands on either side of a value.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +22,7 @@ impl Mark {
     pub const PIECE: Self = Self('[', ']', GOOD);
     pub const CURRENT: Self = Self('<', '>', NOTABLE);
     pub const WRONG: Self = Self('(', ')', BAD);
+    const HEADING: Self = Self(' ', ' ', DIM);
 }
 
 /// The part of a grid that is drawn.
@@ -32,18 +37,11 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     /// At most `rows` by `cols` cells, centred on `cells` as far as the grid allows.
     pub fn around(grid: &'a Grid<'a>, cells: &[Cell], rows: usize, cols: usize) -> Self {
-        let span = |of: fn(&Cell) -> usize, most: usize, side: usize| {
-            let (first, last) =
-                (cells.iter().map(of).min().unwrap_or(0), cells.iter().map(of).max().unwrap_or(0));
-            let start =
-                ((first + last + 1).saturating_sub(most) / 2).min(side.saturating_sub(most));
-            start..side.min(start + most)
-        };
         Self {
             grid,
             labels: None,
-            rows: span(|cell| cell.0, rows, grid.rows()),
-            cols: span(|cell| cell.1, cols, grid.cols()),
+            rows: centred(cells.iter().map(|&(row, _)| row), rows, grid.rows()),
+            cols: centred(cells.iter().map(|&(_, col)| col), cols, grid.cols()),
         }
     }
 
@@ -55,86 +53,132 @@ impl<'a> View<'a> {
         self.rows.contains(&row) && self.cols.contains(&col)
     }
 
+    pub fn row_label(&self, row: usize) -> Option<String> {
+        shown_label(&self.labels?.row_label(row)?, row)
+    }
+
+    pub fn col_label(&self, col: usize) -> Option<String> {
+        shown_label(&self.labels?.col_label(col)?, col)
+    }
+
     /// Says which part this is, unless it is the whole grid.
     pub fn caption(&self) -> Option<String> {
-        let (Range { start: top, end: bottom }, Range { start: left, end: right }) =
-            (&self.rows, &self.cols);
+        self.caption_in(Language::English)
+    }
+
+    pub fn caption_in(&self, language: Language) -> Option<String> {
         let (rows, cols) = (self.grid.rows(), self.grid.cols());
-        (self.rows.len() < rows || self.cols.len() < cols).then(|| {
-            format!(
-                "rows {top} to {} and columns {left} to {} of {rows}x{cols}",
-                bottom - 1,
-                right - 1
-            )
-        })
+        if self.rows.len() == rows && self.cols.len() == cols {
+            return None;
+        }
+        let (top, bottom) = (self.rows.start, self.rows.end - 1);
+        let (left, right) = (self.cols.start, self.cols.end - 1);
+        Some(language.pick(
+            format!("rows {top} to {bottom} and columns {left} to {right} of {rows}x{cols}"),
+            format!("{rows}x{cols} 보드의 {top}~{bottom}행, {left}~{right}열"),
+        ))
     }
 
     pub fn draw(&self, mark: impl Fn(Cell) -> Mark) -> String {
-        // A label that only repeats the number, as pandas writes them, is left out.
-        let label = |of: fn(&Layout, usize) -> Option<String>, number: usize| {
-            let label = of(self.labels?, number).filter(|label| *label != number.to_string())?;
-            Some(shortened(&label, 12))
-        };
-        let row_name = |row: usize| match label(Layout::row_label, row) {
-            Some(label) => format!("{label} {row}"),
-            None => row.to_string(),
-        };
-        let heading = |text: String| (text, Mark(' ', ' ', DIM));
-        let mut table: Vec<(String, Vec<(String, Mark)>)> = Vec::new();
-        let col_labels: Vec<Option<String>> =
-            self.cols.clone().map(|col| label(Layout::col_label, col)).collect();
-        if col_labels.iter().any(Option::is_some) {
-            table.push((
-                String::new(),
-                col_labels.into_iter().map(|label| heading(label.unwrap_or_default())).collect(),
-            ));
-        }
-        table
-            .push((String::new(), self.cols.clone().map(|col| heading(col.to_string())).collect()));
-        for row in self.rows.clone() {
-            let value =
-                |col: usize| self.grid.get(row, col).map_or(".".into(), |value| value.to_string());
-            table.push((
-                row_name(row),
-                self.cols.clone().map(|col| (value(col), mark((row, col)))).collect(),
-            ));
-        }
+        // With no spots to take in, every spot that is drawn is a cell.
+        self.draw_with(&[], |(row, col)| mark((row as usize, col as usize)))
+    }
 
-        let margin = table.iter().map(|(name, _)| name.width()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..self.cols.len())
-            .map(|col| table.iter().map(|(_, cells)| cells[col].0.width()).max().unwrap_or(0))
-            .collect();
-        let pad = |text: &str, width: usize| " ".repeat(width - text.width());
-        let mut drawing = String::new();
-        for (name, cells) in &table {
-            drawing += &format!(
-                "{}{DIM}{name}{DIM:#} {}",
-                pad(name, margin),
-                if name.is_empty() { ' ' } else { '|' }
-            );
-            for (col, ((text, Mark(open, close, style)), &width)) in
-                cells.iter().zip(&widths).enumerate()
-            {
-                let close = if col + 1 == widths.len() && *close == ' ' {
-                    String::new()
-                } else {
-                    close.to_string()
-                };
-                drawing += &format!("{style}{open}{}{text}{close}{style:#}", pad(text, width));
-            }
-            drawing.push('\n');
+    /// As [`draw`](Self::draw), widened to take in `spots`. Those off the grid are drawn as `x`.
+    pub fn draw_with(&self, spots: &[Spot], mark: impl Fn(Spot) -> Mark) -> String {
+        let rows = widened(&self.rows, spots.iter().map(|&(row, _)| row));
+        let cols = widened(&self.cols, spots.iter().map(|&(_, col)| col));
+        let mut lines = Vec::new();
+
+        let col_label = |col| self.col_label(usize::try_from(col).ok()?);
+        if cols.clone().any(|col| col_label(col).is_some()) {
+            lines.push(Line::heading(cols.clone().map(|col| col_label(col).unwrap_or_default())));
         }
-        drawing
+        lines.push(Line::heading(cols.clone().map(|col| col.to_string())));
+
+        for row in rows {
+            let name = match usize::try_from(row).ok().and_then(|row| self.row_label(row)) {
+                Some(label) => format!("{label} {row}"),
+                None => row.to_string(),
+            };
+            let entry = |spot| match self.text_at(spot) {
+                Some(text) => (text, mark(spot)),
+                None if spots.contains(&spot) => ("x".into(), mark(spot)),
+                None => (String::new(), Mark::NONE),
+            };
+            lines.push(Line { name, entries: cols.clone().map(|col| entry((row, col))).collect() });
+        }
+        aligned(&lines)
+    }
+
+    /// A value, a dot for a missing one, or nothing off the grid.
+    fn text_at(&self, (row, col): Spot) -> Option<String> {
+        let (row, col) = (usize::try_from(row).ok()?, usize::try_from(col).ok()?);
+        if row >= self.grid.rows() || col >= self.grid.cols() {
+            return None;
+        }
+        Some(self.grid.get(row, col).map_or(".".into(), |value| value.to_string()))
     }
 
     /// The columns of text that the drawing takes.
     pub fn width(&self) -> usize {
-        let drawing = self.draw(|_| Mark::PIECE);
-        anstream::adapter::strip_str(&drawing)
-            .to_string()
-            .lines()
-            .map(UnicodeWidthStr::width)
-            .max()
-            .unwrap_or(0)
+        let drawing = anstream::adapter::strip_str(&self.draw(|_| Mark::PIECE)).to_string();
+        drawing.lines().map(UnicodeWidthStr::width).max().unwrap_or(0)
     }
+}
+
+/// At most `most` of the places `0..side`, centred on `places` as far as the ends allow.
+fn centred(places: impl Iterator<Item = usize> + Clone, most: usize, side: usize) -> Range<usize> {
+    let first = places.clone().min().unwrap_or(0);
+    let last = places.max().unwrap_or(0);
+    let start = ((first + last + 1).saturating_sub(most) / 2).min(side.saturating_sub(most));
+    start..side.min(start + most)
+}
+
+fn widened(range: &Range<usize>, places: impl Iterator<Item = isize>) -> Range<isize> {
+    let mut range = range.start as isize..range.end as isize;
+    for place in places {
+        range = range.start.min(place)..range.end.max(place + 1);
+    }
+    range
+}
+
+/// A label that only repeats the number, as pandas writes them, is left out.
+fn shown_label(label: &str, number: usize) -> Option<String> {
+    if label == number.to_string() { None } else { Some(shortened(label, LABEL_LENGTH)) }
+}
+
+/// A line of a drawing: a row of the grid, or with no name, a heading.
+struct Line {
+    name: String,
+    entries: Vec<(String, Mark)>,
+}
+
+impl Line {
+    fn heading(texts: impl Iterator<Item = String>) -> Self {
+        Self { name: String::new(), entries: texts.map(|text| (text, Mark::HEADING)).collect() }
+    }
+}
+
+/// The lines, with each column as wide as its widest entry.
+fn aligned(lines: &[Line]) -> String {
+    let margin = lines.iter().map(|line| line.name.width()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..lines[0].entries.len())
+        .map(|col| lines.iter().map(|line| line.entries[col].0.width()).max().unwrap_or(0))
+        .collect();
+    let mut drawing = String::new();
+    for Line { name, entries } in lines {
+        let rule = if name.is_empty() { ' ' } else { '|' };
+        drawing += &format!("{}{DIM}{name}{DIM:#} {rule}", padding(name, margin));
+        for (col, (text, Mark(open, close, style))) in entries.iter().enumerate() {
+            drawing += &format!("{style}{open}{}{text}", padding(text, widths[col]));
+            let is_trailing_blank = col + 1 == entries.len() && *close == ' ';
+            if !is_trailing_blank {
+                drawing.push(*close);
+            }
+            drawing += &format!("{style:#}");
+        }
+        drawing.push('\n');
+    }
+    drawing
 }

@@ -6,6 +6,7 @@ mod shapes;
 use anstyle::{AnsiColor, Style};
 pub use board::{Mark, View};
 pub use shapes::{captioned, side_by_side};
+use unicode_width::UnicodeWidthStr;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -15,6 +16,11 @@ pub const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
 
 pub fn indented(text: &str, spaces: usize) -> String {
     text.lines().map(|line| format!("{:spaces$}{line}", "").trim_end().to_string() + "\n").collect()
+}
+
+/// The blanks that bring `text` to `width` columns.
+pub fn padding(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width()))
 }
 
 /// `1 row`, `2 rows`.

@@ -1,223 +1,193 @@
-//! The steps of one method from one start cell, each with a sentence.
+//! The steps of one method from one start cell, each with what a learner needs to follow it.
 
 use std::collections::VecDeque;
 
 use anyhow::Result;
 use tetromax::{Cell, Grid, Method, Obstacle, Shape, Spot, Step, Value};
 
+/// What happens in a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum Event {
+    /// The first cell of every walk is entered, or queued.
+    Start,
+    /// The start cell is missing.
+    NoStart,
     Enter,
-    Blocked,
+    Blocked(Obstacle),
     Leave,
     Enqueue,
     Dequeue,
-    Listed,
-    /// The Ts, or the cross, come next.
-    Pass,
+    /// The four Ts come next.
+    Tees,
+    Cross {
+        arms: usize,
+    },
     Orientation {
         mirrored: bool,
         turns: u8,
         is_new: bool,
     },
-    Misfit,
-    Piece,
-    Best,
+    Misfit(Obstacle),
+    Listed,
+    /// A piece, made by a walk or else laid whole, is compared with the best so far.
+    Compare {
+        walked: bool,
+        outcome: Outcome,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    Better,
+    Tie,
+    Worse,
+}
+
+impl Event {
+    pub fn is_new_best(self) -> bool {
+        matches!(self, Self::Compare { outcome: Outcome::Better, .. })
+    }
+
+    /// Whether the step's cells are a walk, in order.
+    pub fn is_walk(self) -> bool {
+        match self {
+            Self::Start | Self::Enter | Self::Blocked(_) | Self::Leave => true,
+            Self::Enqueue | Self::Dequeue => true,
+            Self::Compare { walked, .. } => walked,
+            _ => false,
+        }
+    }
 }
 
 pub struct Frame {
-    pub kind: Kind,
-    /// A sentence, in which `{cell}`, `{value}`, `{sum}`, `{cells}` and `{letter}` stand for the fields.
-    pub template: &'static str,
-    /// The walk, in order, or the piece.
+    pub event: Event,
+    /// The walk or the piece.
     pub cells: Vec<Spot>,
+    /// The spot that the step is about.
     pub focus: Option<Spot>,
+    /// The sum of the cells, once the method has added them.
     pub sum: Option<Value>,
     pub shape: Option<Shape>,
 }
 
-pub fn on_grid((row, col): Spot) -> Option<Cell> {
-    usize::try_from(row).ok().zip(usize::try_from(col).ok())
-}
-
-/// `(0,1) (0,2)`.
-pub fn spelled(spots: &[Spot]) -> String {
-    spots.iter().map(|(row, col)| format!("({row},{col})")).collect::<Vec<String>>().join(" ")
-}
-
 impl Frame {
-    pub fn sentence(&self, grid: &Grid<'_>) -> String {
-        let value = self.focus.and_then(on_grid).and_then(|(row, col)| grid.get(row, col));
-        let text = |value: Option<Value>| value.map(|value| value.to_string()).unwrap_or_default();
-        self.template
-            .replace("{cell}", &spelled(self.focus.as_slice()))
-            .replace("{cells}", &spelled(&self.cells))
-            .replace("{value}", &text(value))
-            .replace("{sum}", &text(self.sum))
-            .replace("{letter}", &String::from_iter(self.shape.as_ref().and_then(Shape::letter)))
+    fn new(event: Event, cells: &[Spot], focus: Option<Spot>) -> Self {
+        Self { event, cells: cells.to_vec(), focus, sum: None, shape: None }
+    }
+
+    fn of_piece(event: Event, cells: [Spot; 4]) -> Self {
+        // A piece that does not fit may have rows or columns below 0.
+        let top = cells.iter().map(|&(row, _)| row).min().unwrap_or(0);
+        let left = cells.iter().map(|&(_, col)| col).min().unwrap_or(0);
+        let shape = Shape::new(cells.map(|(row, col)| (row.abs_diff(top), col.abs_diff(left))));
+        Self { shape: shape.ok(), ..Self::new(event, &cells, None) }
+    }
+
+    pub fn letter(&self) -> Option<char> {
+        self.shape.as_ref()?.letter()
     }
 }
 
-pub fn tell(grid: &Grid<'_>, method: Method, start: Cell) -> Result<Vec<Frame>> {
-    let mut narrator =
-        Narrator { marks_cells: method == Method::Dfs, walk: Vec::new(), queue: VecDeque::new() };
+pub fn on_grid((row, col): Spot) -> Option<Cell> {
+    Some((usize::try_from(row).ok()?, usize::try_from(col).ok()?))
+}
+
+pub fn spot_of((row, col): Cell) -> Spot {
+    (row as isize, col as isize)
+}
+
+pub fn value_at(grid: &Grid<'_>, spot: Spot) -> Option<Value> {
+    let (row, col) = on_grid(spot)?;
+    grid.get(row, col)
+}
+
+/// Whether a walk in `frames` makes `shape`.
+pub fn is_walked(frames: &[Frame], shape: &Shape) -> bool {
+    frames.iter().any(|frame| frame.event.is_walk() && frame.shape.as_ref() == Some(shape))
+}
+
+pub fn narrate(grid: &Grid<'_>, method: Method, start: Cell) -> Result<Vec<Frame>> {
+    let mut narrator = Narrator { grid, walk: Vec::new(), queue: VecDeque::new(), best: None };
     let mut frames = Vec::new();
     method.trace(grid, Some(start), |step| frames.extend(narrator.frame(step)))?;
     Ok(frames)
 }
 
 /// Follows the walks, which the steps report a cell at a time.
-struct Narrator {
-    marks_cells: bool,
+struct Narrator<'a> {
+    grid: &'a Grid<'a>,
     walk: Vec<Spot>,
     queue: VecDeque<Vec<Spot>>,
+    best: Option<Value>,
 }
 
-impl Narrator {
+impl Narrator<'_> {
     fn frame(&mut self, step: Step<'_>) -> Option<Frame> {
-        let frame = |kind, template, cells: &[Spot], focus, sum| Frame {
-            kind,
-            template,
-            cells: cells.to_vec(),
-            focus,
-            sum,
-            shape: None,
-        };
-        let shape_of = |cells: [Spot; 4]| Shape::new(cells.into_iter().filter_map(on_grid)).ok();
         Some(match step {
-            Step::Enter { cell, sum, .. } => {
-                let template = match (self.walk.is_empty(), self.marks_cells) {
-                    (true, true) => "Start at {cell} and mark it. The sum is {sum}.",
-                    (true, false) => "Start a path at {cell}. The sum is {sum}.",
-                    (false, true) => "Step to {cell}, mark it and add {value}. The sum is {sum}.",
-                    (false, false) => {
-                        "Step to {cell} with a copy of the path, and add {value}. The sum is {sum}."
-                    }
-                };
+            Step::Enter { cell, .. } => {
+                let event = if self.walk.is_empty() { Event::Start } else { Event::Enter };
                 self.walk.push(cell);
-                frame(Kind::Enter, template, &self.walk, Some(cell), Some(sum))
+                self.of_walk(event, &self.walk, cell)
             }
             Step::Blocked { spot, obstacle, .. } => {
-                let template = match obstacle {
-                    Obstacle::Edge => "Blocked: {cell} is off the edge.",
-                    Obstacle::Visited => "Blocked: {cell} is visited already.",
-                    _ => "Blocked: {cell} is missing.",
-                };
-                frame(Kind::Blocked, template, &self.walk, Some(spot), None)
+                let event =
+                    if self.walk.is_empty() { Event::NoStart } else { Event::Blocked(obstacle) };
+                self.of_walk(event, &self.walk, spot)
             }
             Step::Leave { cell, .. } => {
                 self.walk.pop();
-                let template = if self.marks_cells {
-                    "Step back from {cell}, and unmark it."
-                } else {
-                    "Step back from {cell}. There is nothing to unmark."
-                };
-                frame(Kind::Leave, template, &self.walk, Some(cell), None)
+                self.of_walk(Event::Leave, &self.walk, cell)
             }
-            Step::Enqueue { cell, sum, .. } => {
-                self.queue.push_back([&self.walk[..], &[cell]].concat());
-                frame(
-                    Kind::Enqueue,
-                    "Put the walk {cells}, with sum {sum}, at the back of the queue.",
-                    self.queue.back()?,
-                    Some(cell),
-                    Some(sum),
-                )
+            Step::Enqueue { cell, .. } => {
+                let event = if self.walk.is_empty() { Event::Start } else { Event::Enqueue };
+                let mut longer = self.walk.clone();
+                longer.push(cell);
+                let frame = self.of_walk(event, &longer, cell);
+                self.queue.push_back(longer);
+                frame
             }
-            Step::Dequeue { cell, sum, .. } => {
+            Step::Dequeue { cell, .. } => {
                 self.walk = self.queue.pop_front()?;
-                frame(
-                    Kind::Dequeue,
-                    "Take the walk {cells} from the front of the queue.",
-                    &self.walk,
-                    Some(cell),
-                    Some(sum),
-                )
+                self.of_walk(Event::Dequeue, &self.walk, cell)
             }
-            Step::Tees { centre, .. } => frame(
-                Kind::Pass,
-                "The walks are done, and none made a T. Now try the four Ts around {cell}.",
-                &[centre],
-                Some(centre),
-                None,
-            ),
+            Step::Tees { centre, .. } => Frame::new(Event::Tees, &[centre], Some(centre)),
             Step::Cross { centre, arms, dropped, .. } => {
-                let template = match arms.len() {
-                    4 => {
-                        "No walk made a T, so look at the cross. It has four arms: drop the smallest, {value} at {cell}."
-                    }
-                    3 => {
-                        "No walk made a T, so look at the cross at {cell}. It has exactly three arms: take them."
-                    }
-                    _ => {
-                        "No walk made a T, so look at the cross at {cell}. It has fewer than three arms: no T here."
-                    }
-                };
-                frame(
-                    Kind::Pass,
-                    template,
-                    &[&[centre], arms].concat(),
-                    dropped.or(Some(centre)),
-                    None,
-                )
+                let cells = [&[centre], arms].concat();
+                Frame::new(Event::Cross { arms: arms.len() }, &cells, dropped.or(Some(centre)))
             }
             Step::Orientation { shape, mirrored, turns, is_new, .. } => {
-                let template = match (mirrored, turns, is_new) {
-                    (false, 0, _) => "Take the {letter} piece as it is drawn, and keep it.",
-                    (true, 0, true) => {
-                        "Mirror the piece. That gives a new orientation, a {letter}: keep it."
-                    }
-                    (true, 0, false) => {
-                        "Mirror the piece. That {letter} is known already: drop it."
-                    }
-                    (_, _, true) => "Give it a quarter turn. That is a new {letter}: keep it.",
-                    (_, _, false) => {
-                        "Give it a quarter turn. That {letter} is known already: drop it."
-                    }
-                };
-                Frame {
-                    shape: Some(shape.clone()),
-                    ..frame(
-                        Kind::Orientation { mirrored, turns, is_new },
-                        template,
-                        &[],
-                        None,
-                        None,
-                    )
-                }
+                let event = Event::Orientation { mirrored, turns, is_new };
+                Frame { shape: Some(shape.clone()), ..Frame::new(event, &[], None) }
             }
-            Step::Misfit { spots, obstacle, .. } => {
-                let template = if obstacle == Obstacle::Edge {
-                    "{cells} does not fit: it leaves the board."
-                } else {
-                    "{cells} does not fit: it covers a missing cell."
-                };
-                frame(Kind::Misfit, template, &spots, None, None)
-            }
-            Step::Listed { cells, .. } => Frame {
-                shape: shape_of(cells),
-                ..frame(
-                    Kind::Listed,
-                    "The {letter} on {cells} fits: add it to the list.",
-                    &cells,
-                    None,
-                    None,
-                )
-            },
-            Step::Piece { cells, sum, is_best, .. } => {
-                let (kind, template) = match is_best {
-                    true => (
-                        Kind::Best,
-                        "Four cells: the {letter} on {cells} sums to {sum}. A new best!",
-                    ),
-                    false => (
-                        Kind::Piece,
-                        "Four cells: the {letter} on {cells} sums to {sum}, which does not beat the best.",
-                    ),
-                };
-                Frame { shape: shape_of(cells), ..frame(kind, template, &cells, None, Some(sum)) }
-            }
+            Step::Misfit { spots, obstacle, .. } => Frame::of_piece(Event::Misfit(obstacle), spots),
+            Step::Listed { cells, .. } => Frame::of_piece(Event::Listed, cells),
+            Step::Piece { cells, .. } => self.compare(cells),
             _ => return None,
         })
+    }
+
+    fn of_walk(&self, event: Event, walk: &[Spot], focus: Spot) -> Frame {
+        let sum = if walk.is_empty() { None } else { Some(self.sum(walk)) };
+        Frame { sum, ..Frame::new(event, walk, Some(focus)) }
+    }
+
+    /// A method also swaps its best for an equal piece on earlier cells. To a learner that is a tie.
+    fn compare(&mut self, cells: [Spot; 4]) -> Frame {
+        let sum = self.sum(&cells);
+        let outcome = match self.best {
+            Some(best) if sum < best => Outcome::Worse,
+            Some(best) if sum == best => Outcome::Tie,
+            _ => Outcome::Better,
+        };
+        if outcome == Outcome::Better {
+            self.best = Some(sum);
+        }
+        let event = Event::Compare { walked: self.walk == cells, outcome };
+        Frame { sum: Some(sum), ..Frame::of_piece(event, cells) }
+    }
+
+    /// Added afresh, as the solver adds its answer: a step's own sum of decimals carries binary noise.
+    fn sum(&self, cells: &[Spot]) -> Value {
+        cells.iter().filter_map(|&spot| value_at(self.grid, spot)).sum()
     }
 }

@@ -1,161 +1,176 @@
-//! A lesson as one self-contained page. The stories of all methods, from every start cell on offer,
-//! are recorded here; the page's script only plays them back.
+//! A lesson as one self-contained page. The steps of all methods, from every start cell on offer,
+//! are recorded here; the page's script only plays them back. `script/data.js` describes the data.
 
-use std::collections::HashMap;
-use std::hash::Hash;
+mod labels;
+mod record;
+
+use std::collections::BTreeSet;
 
 use anyhow::Result;
-use serde_json::{Value as Json, json};
-use tetromax::{Cell, Method, Query, Shape, Spot};
+use serde_json::{Map, Value as Json, json};
+use tetromax::{Cell, Method, Shape};
 
-use super::story::{self, Frame, Kind};
-use super::{Lesson, REACH, idea};
-use crate::draw::{View, counted};
+use super::{Lesson, REACH, code, walked_and_missed, words};
+use crate::draw::View;
+use record::Recorder;
 
-/// The rows and columns that are shown, and the steps that are recorded.
-const WINDOW: usize = 12;
-const MOST_STEPS: usize = 60_000;
+/// The side of the area whose cells are offered as starts. A start adds about 6 kB, so this and two
+/// small areas keep a page under 2 MB.
+const AREA: usize = 12;
 
-/// The page, and a message if it leaves something out.
-pub fn render(lesson: &Lesson<'_>, name: &str) -> Result<(String, Option<String>)> {
-    let Lesson { grid, start, .. } = *lesson;
-    let view = View::around(grid, &[start], WINDOW, WINDOW);
-    let mut orientations = Query::new().orientations()?;
-    orientations.sort_by_key(Shape::letter);
-    let mut recorder =
-        Recorder { orientations, templates: Table::default(), sums: Table::default(), steps: 0 };
-    let mut stories = Vec::new();
-    for cell in starts(lesson, &view) {
-        let before = recorder.steps;
-        let methods: Vec<Json> = Method::TEXTBOOK
-            .iter()
-            .map(|&method| Ok(recorder.record(&story::tell(grid, method, cell)?, cell)))
-            .collect::<Result<_>>()?;
-        if recorder.steps > MOST_STEPS && before > 0 {
-            break;
-        }
-        stories.push(json!({"start": cell, "methods": methods}));
-    }
+/// The side of an area that is added for a piece elsewhere. It holds any tetromino.
+const SMALL_AREA: usize = 5;
 
-    let message = (stories.len() < grid.rows() * grid.cols()).then(|| {
-        let window = view.caption().map(|caption| format!("shows {caption}, and ")).unwrap_or_default();
-        format!("This page {window}holds at most {MOST_STEPS} steps: those from {}. For others, make it again with --start.", counted(stories.len(), "start cell"))
-    });
-    let values: Vec<Vec<Option<String>>> = view
-        .rows
-        .clone()
-        .map(|row| {
-            view.cols.clone().map(|col| grid.get(row, col).map(|value| value.to_string())).collect()
-        })
-        .collect();
-    let data = json!({
-        "name": name,
-        "message": message,
-        "rows": grid.rows(),
-        "cols": grid.cols(),
-        "corner": [view.rows.start, view.cols.start],
-        "values": values,
-        "answer": lesson.answer.as_ref().map(|best| json!({"sum": best.sum().to_string(), "cells": best.cells()})),
-        "methods": Method::TEXTBOOK.iter().map(|&method| json!({"name": method.name(), "idea": idea(method)})).collect::<Json>(),
-        "method": Method::TEXTBOOK.iter().position(|&method| method == lesson.method),
-        "orientations": recorder.orientations.iter().map(|shape| json!({"letter": shape.letter(), "cells": shape.cells()})).collect::<Json>(),
-        "templates": recorder.templates.items.iter().map(|&(kind, text)| json!({"kind": kind, "text": text})).collect::<Json>(),
-        "sums": recorder.sums.items,
-        "stories": stories,
-    });
-    // The data goes in last, and without a "<", so that no name in it can become markup.
-    let page = include_str!("page.html")
-        .replace("/* style */", include_str!("page.css"))
-        .replace("/* script */", include_str!("page.js"))
-        .replace("/* data */", &data.to_string().replace('<', "\\u003c"));
-    Ok((page, message))
+/// The modules of the script, each after those that it imports.
+const SCRIPT: [&str; 9] = [
+    include_str!("script/data.js"),
+    include_str!("script/dom.js"),
+    include_str!("script/story.js"),
+    include_str!("script/window.js"),
+    include_str!("script/board.js"),
+    include_str!("script/workbench.js"),
+    include_str!("script/program.js"),
+    include_str!("script/gallery.js"),
+    include_str!("script/main.js"),
+];
+
+pub struct Page {
+    pub html: String,
+    /// What the page leaves out.
+    pub note: Option<String>,
 }
 
-/// The cells whose every piece lies in the view, nearest to the lesson's start first.
-fn starts(lesson: &Lesson<'_>, view: &View<'_>) -> Vec<Cell> {
-    let Lesson { grid, start, .. } = *lesson;
-    let stays_in_view = |&(row, col): &Cell| {
-        view.contains((row.saturating_sub(REACH), col.saturating_sub(REACH)))
-            && view
-                .contains(((row + REACH).min(grid.rows() - 1), (col + REACH).min(grid.cols() - 1)))
+/// The page opens at `start`, or else where `method` finds the answer.
+pub fn render(
+    lesson: &Lesson<'_>,
+    method: Method,
+    start: Option<Cell>,
+    name: &str,
+) -> Result<Page> {
+    let areas = areas(lesson, start);
+    let starts = cells_of(&areas, 0);
+    let note = note(lesson, &areas, starts.len());
+
+    let (walked, missed) = walked_and_missed()?;
+    let orientations = [&walked[..], &missed].concat();
+    let mut recorder = Recorder::new(lesson, &orientations);
+    let recordings = starts.iter().map(|&cell| recorder.record(cell)).collect::<Result<Json>>()?;
+    let methods = Method::TEXTBOOK.iter().map(|&method| describe_method(lesson, method));
+    let describe_shape = |shape: &Shape| {
+        let is_walked = walked.contains(shape);
+        json!({"letter": shape.letter(), "cells": shape.cells(), "isWalked": is_walked})
     };
-    let mut cells: Vec<Cell> = view
-        .rows
-        .clone()
-        .flat_map(|row| view.cols.clone().map(move |col| (row, col)))
-        .filter(stays_in_view)
-        .collect();
-    cells.sort_by_key(|cell| cell.0.abs_diff(start.0) + cell.1.abs_diff(start.1));
+    let answer = lesson.answer.as_ref();
+    let labels = labels::all(lesson.language);
+
+    let data = json!({
+        "name": name,
+        "note": note,
+        "labels": Json::from_iter(labels.iter().copied()),
+        "board": describe_board(lesson, &areas),
+        "answer": answer.map(|best| json!({"sum": best.sum().to_string(), "cells": best.cells()})),
+        "conclusion": words::answer(lesson),
+        "method": method.name(),
+        "start": start,
+        "methods": methods.collect::<Result<Json>>()?,
+        "orientations": orientations.iter().map(describe_shape).collect::<Json>(),
+        "patterns": recorder.patterns,
+        "recordings": recordings,
+    });
+    Ok(Page { html: assemble(&labels, &data), note })
+}
+
+/// The area around the start, and one for the answer and for the best T where they lie outside it.
+fn areas<'a>(lesson: &Lesson<'a>, start: Option<Cell>) -> Vec<View<'a>> {
+    let around = |cells: &[Cell], side| View::around(lesson.grid, cells, side, side);
+    let mut areas = vec![match (start, &lesson.answer) {
+        (Some(start), _) => around(&[start], AREA),
+        (None, Some(answer)) => around(answer.cells(), AREA),
+        (None, None) => around(&[(0, 0)], AREA),
+    }];
+    for piece in [&lesson.answer, &lesson.best_tee].into_iter().flatten() {
+        let holds_piece = |area: &View<'_>| piece.cells().iter().all(|&cell| area.contains(cell));
+        if !areas.iter().any(holds_piece) {
+            areas.push(around(piece.cells(), SMALL_AREA));
+        }
+    }
+    areas
+}
+
+/// The cells of the areas, and those up to `margin` outside them, perhaps past the grid's far edges.
+fn cells_of(areas: &[View<'_>], margin: usize) -> BTreeSet<Cell> {
+    let mut cells = BTreeSet::new();
+    for View { rows, cols, .. } in areas {
+        for row in rows.start.saturating_sub(margin)..rows.end + margin {
+            for col in cols.start.saturating_sub(margin)..cols.end + margin {
+                cells.insert((row, col));
+            }
+        }
+    }
     cells
 }
 
-/// Gives each distinct item a number.
-struct Table<T> {
-    items: Vec<T>,
-    numbers: HashMap<T, usize>,
-}
-
-impl<T> Default for Table<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), numbers: HashMap::new() }
+fn note(lesson: &Lesson<'_>, areas: &[View<'_>], starts: usize) -> Option<String> {
+    if starts == lesson.grid.rows() * lesson.grid.cols() {
+        return None;
     }
+    let area = areas[0].caption_in(lesson.language)?;
+    Some(lesson.language.pick(
+        format!("This page holds the starts in {area}, and those of the best piece and the best T. For others, make it again with --start."),
+        format!("이 페이지에서는 {area}, 그리고 정답과 합이 가장 큰 T 모양 주변에서만 시작할 수 있습니다. 다른 칸에서 시작하려면 --start 옵션으로 다시 만드세요."),
+    ))
 }
 
-impl<T: Clone + Eq + Hash> Table<T> {
-    fn number(&mut self, item: T) -> usize {
-        *self.numbers.entry(item).or_insert_with_key(|item| {
-            self.items.push(item.clone());
-            self.items.len() - 1
-        })
+fn describe_board(lesson: &Lesson<'_>, areas: &[View<'_>]) -> Json {
+    let view = areas[0].clone().labelled(lesson.layout);
+    let (mut values, mut row_labels, mut col_labels) = (Map::new(), Map::new(), Map::new());
+    for (row, col) in cells_of(areas, REACH) {
+        if let Some(value) = lesson.grid.get(row, col) {
+            values.insert(format!("{row},{col}"), value.to_string().into());
+        }
+        if let Some(label) = view.row_label(row) {
+            row_labels.insert(row.to_string(), label.into());
+        }
+        if let Some(label) = view.col_label(col) {
+            col_labels.insert(col.to_string(), label.into());
+        }
     }
+    let spans = |View { rows, cols, .. }: &View<'_>| {
+        json!([[rows.start, rows.end - 1], [cols.start, cols.end - 1]])
+    };
+    json!({
+        "size": [lesson.grid.rows(), lesson.grid.cols()],
+        "values": values,
+        "labels": [row_labels, col_labels],
+        "areas": areas.iter().map(spans).collect::<Json>(),
+    })
 }
 
-struct Recorder {
-    orientations: Vec<Shape>,
-    templates: Table<(&'static str, &'static str)>,
-    sums: Table<String>,
-    steps: usize,
+fn describe_method(lesson: &Lesson<'_>, method: Method) -> Result<Json> {
+    let language = lesson.language;
+    let describe_line = |line: &code::Line| json!([line.code, line.comment(language)]);
+    let (kind, title, entry) = labels::store(method, language);
+    Ok(json!({
+        "name": method.name(),
+        "idea": words::idea(method, language),
+        "code": code::listing(method).iter().map(describe_line).collect::<Json>(),
+        "store": {"kind": kind, "title": title, "entry": entry},
+        "answerStart": lesson.start_finding(method, lesson.answer.as_ref())?,
+        "teeStart": lesson.start_finding(method, lesson.best_tee.as_ref())?,
+    }))
 }
 
-impl Recorder {
-    /// Each frame as `[template, focus and cells, sum, orientation]`, where -1 is none. A spot is two
-    /// digits: its row and column from the start's, plus 4. No focus is `--`.
-    fn record(&mut self, frames: &[Frame], start: Cell) -> Json {
-        self.steps += frames.len();
-        let digits = |&(row, col): &Spot| {
-            format!("{}{}", row - start.0 as isize + 4, col - start.1 as isize + 4)
-        };
-        let mut encode = |frame: &Frame| {
-            let spots = frame.focus.as_ref().map_or("--".into(), digits)
-                + &frame.cells.iter().map(digits).collect::<String>();
-            let sum = frame.sum.map(|sum| self.sums.number(sum.to_string()));
-            let orientation =
-                self.orientations.iter().position(|shape| Some(shape) == frame.shape.as_ref());
-            let [sum, orientation] =
-                [sum, orientation].map(|number| number.map_or(-1, |number| number as i64));
-            json!([
-                self.templates.number((kind_name(frame.kind), frame.template)),
-                spots,
-                sum,
-                orientation
-            ])
-        };
-        frames.iter().map(&mut encode).collect()
+fn assemble(labels: &[(&str, &str)], data: &Json) -> String {
+    let mut html = include_str!("page.html").to_string();
+    for (key, label) in labels {
+        html = html.replace(&["{{", key, "}}"].concat(), label);
     }
-}
-
-fn kind_name(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Enter => "step",
-        Kind::Blocked => "blocked",
-        Kind::Leave => "back",
-        Kind::Enqueue => "enqueue",
-        Kind::Dequeue => "dequeue",
-        Kind::Listed => "list",
-        Kind::Pass => "tee",
-        Kind::Orientation { .. } => "turn",
-        Kind::Misfit => "misfit",
-        Kind::Piece => "piece",
-        Kind::Best => "best",
-    }
+    // Joined into one module, the script has nothing left to import.
+    let lines = SCRIPT.iter().flat_map(|module| module.lines());
+    let script: Vec<&str> = lines.filter(|line| !line.starts_with("import ")).collect();
+    // The data goes in last, and without a "<", so that no name in it can become markup.
+    html.replace("/* layout */", include_str!("layout.css"))
+        .replace("/* parts */", include_str!("parts.css"))
+        .replace("/* script */", &script.join("\n"))
+        .replace("/* data */", &data.to_string().replace('<', "\\u003c"))
 }

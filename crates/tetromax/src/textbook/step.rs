@@ -7,7 +7,7 @@ use crate::piece::Shape;
 pub type Spot = (isize, isize);
 
 /// Why a method cannot use a spot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Obstacle {
     /// It is off the grid.

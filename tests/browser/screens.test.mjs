@@ -1,0 +1,99 @@
+// What a learner can see, on phones and a laptop, in both languages.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { METHODS, boardFile, chooseMethod, tetromax, withPage } from "./pages.mjs";
+
+const SCREENS = [
+  { width: 320, height: 568 },
+  { width: 390, height: 664 },
+  { width: 667, height: 340 },
+  { width: 844, height: 390 },
+  { width: 1280, height: 650 },
+];
+
+const twelveByTwelve = (value) =>
+  Array.from({ length: 12 }, (_, row) => Array.from({ length: 12 }, (_, col) => value(12 * row + col)).join(" ")).join("\n");
+
+const BOARDS = {
+  "10x10": boardFile("ten.txt", tetromax("gen", "10")),
+  "500x500": boardFile("large.txt", tetromax("gen", "500")),
+  "one long value": boardFile("long.txt", twelveByTwelve((index) => (index === 70 ? 1234567 : (index * 379) % 1000))),
+  "unrounded floats": boardFile("floats.txt", twelveByTwelve((index) => Math.sin(index * index))),
+};
+
+/** Runs in the page. */
+function look() {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const box = (element) => element.getBoundingClientRect();
+  const cells = all("#board button");
+  const values = all("#board button span");
+  const places = (axis) => cells.map((cell) => Number(cell.dataset.cell.split(",")[axis]));
+  return {
+    answer: all("#board .answer").map((cell) => cell.dataset.cell),
+    answerValues: all("#board .answer").map((cell) => Number(cell.textContent.replace("≈", ""))),
+    unseen: [...cells, ...all("#caption, #play, #to-tee, #slider, #sentence, dd")].filter((part) => !window.isSeen(part)).map((part) => part.id || part.title),
+    leastFont: Math.min(...values.map((value) => parseFloat(getComputedStyle(value).fontSize))),
+    spilling: values.filter((value) => box(value).width > value.parentElement.clientWidth).length,
+    brokenSums: all("dd").filter((sum) => box(sum).height > 2 * parseFloat(getComputedStyle(sum).fontSize)).length,
+    shown: [0, 1].map((axis) => `${Math.min(...places(axis))}–${Math.max(...places(axis))}`),
+    cellCount: cells.length,
+    caption: document.querySelector("#caption").textContent,
+    pageWidth: document.documentElement.scrollWidth,
+  };
+}
+
+/** The page lays itself out again on the next frame. */
+async function resize(page, screen) {
+  await page.setViewportSize(screen);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+for (const [name, board] of Object.entries(BOARDS)) {
+  const [best] = JSON.parse(tetromax(board, "--json")).placements;
+  // From a corner, the answer may lie outside all that the steps show.
+  for (const [lang, args] of [["en", []], ["ko", ["--start", "0,0"]]]) {
+    test(`${name}, ${lang}: the answer and the controls are in view, and every value is legible`, () =>
+      withPage(board, { lang, args }, async (page, text) => {
+        await page.keyboard.press("End");
+        assert.equal(`${await text("answer")}\n`, tetromax(board));
+        for (const screen of SCREENS) {
+          await resize(page, screen);
+          const seen = await page.evaluate(look);
+          const where = JSON.stringify({ screen, seen });
+          assert.deepEqual(seen.answer, best.cells.map(String), where);
+          assert.ok(Math.abs(seen.answerValues.reduce((a, b) => a + b) - best.sum) < 0.01, where);
+          assert.deepEqual([seen.unseen, seen.spilling, seen.brokenSums, seen.pageWidth], [[], 0, 0, screen.width], where);
+          assert.ok(seen.leastFont >= 11, where);
+          const isWhole = /whole|전체/.test(seen.caption);
+          assert.ok(isWhole ? seen.cellCount === (name === "10x10" ? 100 : 144) : seen.shown.every((span) => seen.caption.includes(span)), where);
+        }
+      }));
+  }
+}
+
+test("on a phone with room for few columns, every step is drawn whole", () =>
+  withPage(BOARDS["unrounded floats"], { viewport: { width: 360, height: 640 }, args: ["--start", "10,1"] }, async (page) => {
+    for (const method of METHODS) {
+      await chooseMethod(page, method);
+      const steps = await page.evaluate(() =>
+        window.atEveryStep((sentence) => ({
+          sentence,
+          drawn: [...document.querySelectorAll("#board :is(.held, .wrong)")].filter(window.isSeen).length,
+          playAt: document.querySelector("#play").getBoundingClientRect().top,
+        })),
+      );
+      const pieces = steps.filter(({ sentence }) => /^The . on/.test(sentence));
+      assert.ok(pieces.length >= 19);
+      assert.deepEqual(pieces.filter(({ drawn }) => drawn !== 4), [], method);
+      assert.equal(new Set(steps.map(({ playAt }) => playAt)).size, 1, "Play stays under the finger");
+    }
+  }));
+
+test("a large board says which starts it leaves out, and offers those that matter", () =>
+  withPage(BOARDS["500x500"], { args: ["--start", "0,0"] }, async (page, text) => {
+    assert.match(await text("note"), /rows 0 to 11 and columns 0 to 11 of 500x500/);
+    await page.locator("#answer-start:visible, #tee-start:visible").last().click();
+    await page.keyboard.press("End");
+    assert.equal(await text("best"), await text("answer"));
+  }));
