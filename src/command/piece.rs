@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tetromax::{Format, Grid, Layout, Orient, Query, ReadOptions, Shape, Value};
+use tetromax::{Area, Format, Grid, Layout, Length, Orient, Query, ReadOptions, Shape, Value};
 
 use super::{input, one_of};
 use crate::system::file;
@@ -11,9 +11,12 @@ use crate::system::file;
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Piece")]
 pub struct Piece {
-    /// Any connected piece of exactly K cells [default: 4]
+    /// Any connected piece of exactly K cells, or of an area such as 500ha, 2km2 or 1% [default: 4]
     #[arg(short = 'k', long, value_name = "K")]
-    size: Option<usize>,
+    size: Option<Area>,
+    /// With --size: a rounded region, whose perimeter is at most RATIO times the least [default: 1.2]
+    #[arg(long, value_name = "RATIO", require_equals = true)]
+    compact: Option<Option<f64>>,
     /// With --size: cells that touch at a corner are connected too
     #[arg(long)]
     diagonal: bool,
@@ -26,31 +29,61 @@ pub struct Piece {
     /// A piece from a grid file: its cells that are neither zero nor missing. May repeat
     #[arg(long, value_name = "FILE")]
     pub footprint: Vec<PathBuf>,
+    /// The cells within RADIUS of one cell's centre; in cells, or such as 500m or 6km
+    #[arg(long, value_name = "RADIUS")]
+    disc: Option<Length>,
+    /// A solid rectangle, such as 3x8 or 300mx800m
+    #[arg(long, value_name = "HEIGHTxWIDTH", value_parser = parse_sides)]
+    rect: Option<(Length, Length)>,
     /// For given pieces: turn and mirror, only turn, or keep as drawn [default: free]
     #[arg(long, value_parser = one_of::<Orient>(["free", "rotate", "fixed"]))]
     orient: Option<Orient>,
 }
 
+fn parse_sides(text: &str) -> Result<(Length, Length)> {
+    let (height, width) = text
+        .split_once(['x', 'X', '×'])
+        .context("expected a height and a width, such as 3x8 or 300mx800m")?;
+    Ok((height.parse()?, width.parse()?))
+}
+
 impl Piece {
-    /// Whether finding the piece may take much longer than reading the grid.
-    pub fn may_be_slow(&self) -> bool {
-        self.size > Some(4) || !self.footprint.is_empty() || !self.shape.is_empty()
+    /// Whether it is some tetromino, which takes no longer to find than the grid takes to read.
+    pub fn is_tetromino(&self) -> bool {
+        self.size.is_none()
+            && self.shape.is_empty()
+            && self.footprint.is_empty()
+            && self.disc.is_none()
+            && self.rect.is_none()
     }
 
     pub fn query(&self) -> Result<Query> {
-        let mut shapes: Vec<Shape> = self.shapes.iter().chain(&self.shape).cloned().collect();
+        let mut query = Query::new().diagonal(self.diagonal);
+        if let Some(size) = self.size {
+            query = query.area(size);
+        }
+        if let Some(ratio) = self.compact {
+            query = query.compact(ratio.unwrap_or(Query::COMPACT));
+        }
+        for shape in self.shapes.iter().chain(&self.shape) {
+            query = query.shapes([shape.clone()]);
+        }
         for path in &self.footprint {
             let name = format!("the footprint {}", file::name(path));
             let (grid, layout) = read_footprint(path).context(name.clone())?;
             input::say_notes(&name, &layout);
-            shapes.push(Shape::from_footprint(&grid).context(name)?);
+            query = query.footprint(&grid, layout.map()).context(name)?;
         }
-        let mut query = Query::new().diagonal(self.diagonal);
-        if !shapes.is_empty() {
-            query = query.shapes(shapes);
+        if let Some(radius) = self.disc {
+            query = query.disc(radius);
         }
-        query = self.size.into_iter().fold(query, Query::size);
-        Ok(self.orient.into_iter().fold(query, Query::orient))
+        if let Some((height, width)) = self.rect {
+            query = query.rect(height, width);
+        }
+        if let Some(orient) = self.orient {
+            query = query.orient(orient);
+        }
+        Ok(query)
     }
 }
 

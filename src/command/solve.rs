@@ -1,17 +1,18 @@
 //! `tetromax solve`.
 
+use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use tetromax::{Method, Query, Solution};
+use tetromax::{Length, Method, Query, Solution, Value};
 
 use super::input::{Input, say_notes};
 use super::monitor::Monitor;
 use super::output::Files;
 use super::piece::Piece;
-use super::{Exit, one_of, parse_seconds, textbook_names};
+use super::{Exit, one_of, parse_seconds, textbook_names, wording};
 use crate::report::{json, show};
 use crate::system::console;
 
@@ -30,6 +31,13 @@ pub struct Args {
     #[arg(long, help_heading = "Goal")]
     allow_overlap: bool,
 
+    /// With --top: placements keep this far from each other, edge to edge; in cells, or such as 2km
+    #[arg(long, value_name = "DISTANCE", help_heading = "Goal")]
+    apart: Option<Length>,
+    /// With --top: the N placements with the best total, chosen together
+    #[arg(long, help_heading = "Goal")]
+    joint: bool,
+
     /// Draw the grid, or a window of it, with the piece marked
     #[arg(long, conflicts_with = "json", help_heading = "Output")]
     show: bool,
@@ -41,6 +49,9 @@ pub struct Args {
 
     #[command(flatten)]
     input: Input,
+    /// Missing cells count as this value, and may be covered
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = parse_value, help_heading = "Input")]
+    fill: Option<Value>,
 
     /// auto is the tuned engine; the others are the textbook tetromino methods
     #[arg(long, default_value = "auto", value_parser = one_of::<Method>(["auto"].into_iter().chain(textbook_names())), help_heading = "Method")]
@@ -51,84 +62,102 @@ pub struct Args {
     /// Stop a long search, and report the best so far with a bound
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Method")]
     time_limit: Option<Duration>,
+    /// Stop once the bound is within this many percent of the best sum
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent, help_heading = "Method")]
+    tolerance: Option<f64>,
+}
+
+fn parse_value(text: &str) -> Result<Value, &'static str> {
+    let value = text.parse().map(Value::Integer).or_else(|_| text.parse().map(Value::Decimal));
+    value.map_err(|_| "expected a number")
+}
+
+fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    text.trim_end_matches('%').parse().map_err(|_| "expected a number of percent, such as 0.5")
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit> {
         let monitor = Arc::new(Monitor::default());
-        let query = monitor.follow(self.query()?);
-        if self.piece.may_be_slow() || self.top.is_some() {
+        let mut query = monitor.follow(self.query()?);
+        if !self.piece.is_tetromino() || self.top.is_some() {
             monitor.stop_on_ctrl_c();
         }
         let footprints = self.piece.footprint.iter().map(PathBuf::as_path);
         let inputs: Vec<&Path> = footprints.chain(self.input.path()).collect();
         self.files.check(&inputs)?;
 
+        let name = self.input.name();
         let (solution, layout, grid) = if self.show || self.files.need_grid() {
             let (grid, layout) = self.input.load()?;
-            let solution = query.solve(&grid).with_context(|| self.input.name())?;
+            if let Some(map) = layout.map() {
+                query = query.map(map);
+            }
+            let solved = query.solve(&grid);
             monitor.finish();
-            (solution, layout, Some(grid))
+            (solved.with_context(|| name.clone())?, layout, Some(grid))
         } else {
-            let (solution, layout) = self.input.read(|reader| query.solve_reader(reader))?;
+            let solved = self.input.read(|reader| query.solve_reader(reader));
             monitor.finish();
-            say_notes(&self.input.name(), &layout);
+            let (solution, layout) = solved?;
+            say_notes(&name, &layout);
             (solution, layout, None)
         };
+        for note in solution.notes() {
+            console::say(&format!("note: {name}: {note}"));
+        }
+        wording::warn(&name, solution.warnings());
         self.files.write(&solution, &layout, grid.as_ref())?;
-        let drawing = match &grid {
-            Some(grid) if self.show => show::solution(&solution, grid, &layout, console::width()),
-            _ => String::new(),
-        };
 
-        let sums = || {
-            solution
-                .placements()
-                .iter()
-                .map(|placement| format!("{}\n", placement.sum()))
-                .collect::<String>()
-        };
-        console::print(&if self.json {
+        let mut text = if self.json {
             format!("{}\n", json::solution(&solution, &layout))
         } else {
-            sums() + &drawing
-        })?;
-        Ok(conclude(&solution, layout.rows(), layout.cols()))
+            sums(&solution)
+        };
+        if let (true, Some(grid)) = (self.show, &grid) {
+            text += &show::solution(&solution, grid, &layout, console::width());
+        }
+        console::print(&text)?;
+        Ok(conclude(&solution))
     }
 
     fn query(&self) -> Result<Query> {
-        let deadline = self.time_limit.map(|limit| Instant::now() + limit);
-        let mut query = self
-            .piece
-            .query()?
-            .minimize(self.min)
-            .allow_overlap(self.allow_overlap)
-            .method(self.method);
-        query = self.top.into_iter().fold(query, Query::top);
-        query = self.threads.into_iter().fold(query, Query::threads);
-        query = deadline.into_iter().fold(query, Query::deadline);
+        let started = Instant::now();
+        let mut query = self.piece.query()?.minimize(self.min).method(self.method);
+        query = query.allow_overlap(self.allow_overlap).joint(self.joint);
+        if let Some(top) = self.top {
+            query = query.top(top);
+        }
+        if let Some(distance) = self.apart {
+            query = query.apart(distance);
+        }
+        if let Some(value) = self.fill {
+            query = query.fill(value);
+        }
+        if let Some(threads) = self.threads {
+            query = query.threads(threads);
+        }
+        if let Some(limit) = self.time_limit {
+            query = query.deadline(started + limit);
+        }
+        if let Some(percent) = self.tolerance {
+            query = query.tolerance(percent);
+        }
         query.validate()?;
         Ok(query)
     }
 }
 
-fn conclude(solution: &Solution, rows: usize, cols: usize) -> Exit {
-    match (solution.best(), solution.bound()) {
-        (None, _) => {
-            console::say(&format!("no placement fits on this {rows}x{cols} grid"));
-            Exit::Negative
-        }
-        (Some(best), Some(bound)) => {
-            let first = if best.sum() == bound {
-                "the first sum is proven, but the rest of the list is not".into()
-            } else {
-                format!("no sum is better than {bound}")
-            };
-            console::say(&format!(
-                "stopped early, so this is the best so far and not proven optimal: {first}"
-            ));
-            Exit::Unproven
-        }
-        (Some(_), None) => Exit::Success,
+fn sums(solution: &Solution) -> String {
+    let mut text = String::new();
+    for placement in solution.placements() {
+        _ = writeln!(text, "{}", placement.sum());
     }
+    text
+}
+
+fn conclude(solution: &Solution) -> Exit {
+    let Some(shortfall) = solution.shortfall() else { return Exit::Success };
+    console::say(&shortfall.worded(wording::flag));
+    if solution.is_optimal() { Exit::Negative } else { Exit::Unproven }
 }

@@ -14,6 +14,9 @@ pub fn solution(solution: &Solution, layout: &Layout) -> Json {
     if let Some(bound) = solution.bound() {
         report["bound"] = number(bound);
     }
+    if let Some(total) = solution.total() {
+        report["total"] = number(total);
+    }
     report["placements"] =
         solution.placements().iter().map(|found| placement(found, layout)).collect();
     report
@@ -21,7 +24,8 @@ pub fn solution(solution: &Solution, layout: &Layout) -> Json {
 
 fn placement(placement: &Placement, layout: &Layout) -> Json {
     let cells = placement.cells();
-    let mut report = json!({"sum": number(placement.sum()), "shape": placement.shape().letter(), "cells": cells});
+    let shape = placement.shape();
+    let mut report = json!({"sum": number(placement.sum()), "shape": shape.letter(), "perimeter": shape.perimeter(), "cells": cells});
     if layout.row_label(0).or(layout.col_label(0)).is_some() {
         report["labels"] = cells
             .iter()

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod compact;
 mod engine;
 mod grid;
 mod machine;
@@ -10,6 +11,7 @@ mod piece;
 mod read;
 mod scan;
 mod search;
+mod select;
 mod solve;
 #[cfg(test)]
 mod testing;
@@ -22,5 +24,5 @@ pub use message::{Error, ErrorKind, Hint, Result, Setting, Warning};
 pub use number::Value;
 pub use piece::{Orient, Placement, Shape};
 pub use read::*;
-pub use solve::{Query, Solution};
+pub use solve::{Area, Length, Query, Solution};
 pub use textbook::*;

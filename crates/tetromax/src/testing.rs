@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::machine::{Machine, supported_levels};
-use crate::{Cell, Grid, Shape, Solution};
+use crate::{Cell, Grid, Orient, Solution};
 
 pub fn seeded(cases: u32) -> Config {
     Config {
@@ -60,7 +60,7 @@ impl Board {
     }
 
     fn value(&self, (row, col): Cell) -> Option<i64> {
-        (row < self.rows && col < self.cols).then(|| self.values[row * self.cols + col])?
+        if row < self.rows && col < self.cols { self.values[row * self.cols + col] } else { None }
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
@@ -72,11 +72,10 @@ impl Board {
     }
 
     /// Every placement of every shape.
-    pub fn placements(&self, shapes: &[Shape]) -> Answer {
+    pub fn placements(&self, shapes: &BTreeSet<Vec<Cell>>) -> Answer {
         let laid = shapes.iter().flat_map(|shape| {
-            self.cells().map(|(top, left)| {
-                shape.cells().iter().map(|(row, col)| (top + row, left + col)).collect()
-            })
+            self.cells()
+                .map(|(top, left)| shape.iter().map(|(row, col)| (top + row, left + col)).collect())
         });
         laid.filter_map(|cells: Vec<Cell>| Some((self.sum(&cells)?, cells))).collect()
     }
@@ -127,15 +126,78 @@ impl Board {
     }
 }
 
+/// The cells, sorted and pushed into the corner.
+fn cornered(cells: impl IntoIterator<Item = (isize, isize)>) -> Vec<Cell> {
+    let cells = BTreeSet::from_iter(cells);
+    let top = cells.iter().map(|cell| cell.0).min().unwrap();
+    let left = cells.iter().map(|cell| cell.1).min().unwrap();
+    cells.iter().map(|(row, col)| ((row - top) as usize, (col - left) as usize)).collect()
+}
+
+/// Every orientation of some sets of cells, by the symmetries of a square written out.
+pub fn orientations(shapes: &[Vec<Cell>], orient: Orient) -> BTreeSet<Vec<Cell>> {
+    type Symmetry = fn(isize, isize) -> (isize, isize);
+    let turns: [Symmetry; 4] = [|r, c| (r, c), |r, c| (c, -r), |r, c| (-r, -c), |r, c| (-c, r)];
+    let mirrors: [Symmetry; 4] = [|r, c| (r, -c), |r, c| (-r, c), |r, c| (c, r), |r, c| (-c, -r)];
+    let allowed = match orient {
+        Orient::Fixed => turns[..1].to_vec(),
+        Orient::Rotate => turns.to_vec(),
+        Orient::Free => [turns, mirrors].concat(),
+    };
+    let moved = |shape: &Vec<Cell>, symmetry: &Symmetry| {
+        cornered(shape.iter().map(|&(row, col)| symmetry(row as isize, col as isize)))
+    };
+    shapes
+        .iter()
+        .flat_map(|shape| allowed.iter().map(move |symmetry| moved(shape, symmetry)))
+        .collect()
+}
+
+/// Every connected shape of `size` cells, by adding a neighbour to every smaller one.
+pub fn polyominoes(size: usize, diagonal: bool) -> BTreeSet<Vec<Cell>> {
+    if size == 1 {
+        return BTreeSet::from([vec![(0, 0)]]);
+    }
+    let mut grown = BTreeSet::new();
+    for smaller in polyominoes(size - 1, diagonal) {
+        let cells: Vec<(isize, isize)> =
+            smaller.iter().map(|&(row, col)| (row as isize, col as isize)).collect();
+        for &(row, col) in &cells {
+            for (down, right) in (0..9).map(|step| (step / 3 - 1, step % 3 - 1)) {
+                if (diagonal || down * right == 0) && !cells.contains(&(row + down, col + right)) {
+                    grown
+                        .insert(cornered(cells.iter().copied().chain([(row + down, col + right)])));
+                }
+            }
+        }
+    }
+    grown
+}
+
+/// Whether two placements share no cell, and have at least `tenths` of a cell between their edges.
+pub fn keep_apart(one: &[Cell], other: &[Cell], tenths: usize) -> bool {
+    let gap = |a: usize, b: usize| 10 * a.abs_diff(b).saturating_sub(1);
+    let is_far =
+        |a: &Cell, b: &Cell| a != b && gap(a.0, b.0).pow(2) + gap(a.1, b.1).pow(2) >= tenths.pow(2);
+    one.iter().all(|a| other.iter().all(|b| is_far(a, b)))
+}
+
+/// The best placements, which either may overlap or share no cell.
+pub fn best(all: Answer, minimize: bool, top: usize, overlap: bool) -> Answer {
+    in_turn(all, minimize, top, |one, other| overlap || keep_apart(one, other, 0))
+}
+
 /// The contract, to the letter: sort, then take one after another.
-pub fn best(mut all: Answer, minimize: bool, top: usize, overlap: bool) -> Answer {
+pub fn in_turn(
+    mut all: Answer,
+    minimize: bool,
+    top: usize,
+    go_together: impl Fn(&[Cell], &[Cell]) -> bool,
+) -> Answer {
     all.sort_by(|a, b| if minimize { a.0.cmp(&b.0) } else { b.0.cmp(&a.0) }.then(a.1.cmp(&b.1)));
     let mut picked: Answer = Vec::new();
     for (sum, cells) in all {
-        if picked.len() < top
-            && (overlap
-                || picked.iter().all(|(_, taken)| cells.iter().all(|cell| !taken.contains(cell))))
-        {
+        if picked.len() < top && picked.iter().all(|(_, taken)| go_together(&cells, taken)) {
             picked.push((sum, cells));
         }
     }
@@ -156,14 +218,19 @@ pub fn boards(most_rows: usize, most_cols: usize) -> impl Strategy<Value = Board
         (-(10_i64.pow(15)), 10_i64.pow(15)),
     ];
     let ranges = || prop::sample::select(ranges.to_vec());
-    (1..=most_rows, 1..=most_cols, ranges(), ranges(), 0..3_u32, 0..4_u32).prop_flat_map(
+    (1..=most_rows, 1..=most_cols, ranges(), ranges(), 0..3_u32, 0..9_u32).prop_flat_map(
         |(rows, cols, usual, rare, holes, kind)| {
-            // Decimals keep to one sign and few digits, where sums tie exactly when their tenths do.
-            let tenths = kind == 0;
-            let (usual, rare) = if tenths { ((0, 4), (0, 300)) } else { (usual, rare) };
+            // Sums of tenths with one sign and few digits tie exactly when their tenths do. With both
+            // signs, only halves do: they are stored without error, so nothing is lost when they cancel.
+            let (tenths, usual, rare, factor) = match kind {
+                0 => (true, (0, 4), (0, 300), 1),
+                1 => (true, (-4, 0), (-300, 0), 1),
+                2 => (true, (-4, 4), (-60, 60), 5),
+                _ => (false, usual, rare, 1),
+            };
             let value = prop_oneof![60 => usual.0..=usual.1, 1 => rare.0..=rare.1];
             let cell = (value, 0..12_u32)
-                .prop_map(move |(value, draw)| (holes < 2 || draw > 0).then_some(value));
+                .prop_map(move |(value, draw)| (holes < 2 || draw > 0).then_some(value * factor));
             prop::collection::vec(cell, rows * cols).prop_map(move |values| Board {
                 rows,
                 cols,

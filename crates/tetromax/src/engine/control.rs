@@ -48,6 +48,16 @@ impl Control {
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    /// The control for the first of `jobs` that follow each other. The first counts most, so it gets
+    /// twice the time of each other one; what it leaves over goes to them.
+    pub fn shared_among(&self, jobs: usize) -> Self {
+        let now = Instant::now();
+        let share = |deadline: Instant| {
+            now + deadline.saturating_duration_since(now) / (jobs as u32 + 1) * 2
+        };
+        Self { deadline: self.deadline.map(share), ..self.clone() }
+    }
+
     pub fn report(&self, progress: Progress) {
         if let Some(listener) = &self.listener {
             listener(progress);

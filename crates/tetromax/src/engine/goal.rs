@@ -1,7 +1,36 @@
 //! What an engine is asked for, and what it hands back.
 
+use super::control::Control;
+use crate::grid::Grid;
+use crate::machine::Machine;
+use crate::message::Result;
 use crate::number::Value;
-use crate::piece::Placement;
+use crate::piece::{Placement, Shape};
+
+/// A way to find the best placements of one kind of piece.
+pub(crate) trait Engine {
+    fn find(&self, grid: &Grid<'_>, job: Job<'_>) -> Result<Found>;
+
+    /// All that may be placed, sorted, if the engine has such a list. A list can be scanned for while
+    /// the input streams in, and its placements can be chosen jointly.
+    fn orientations(&self) -> Option<&[Shape]> {
+        None
+    }
+}
+
+/// What to find, on what, and until when.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub goal: Goal,
+    pub machine: &'a Machine,
+    pub control: &'a Control,
+}
+
+impl Job<'_> {
+    pub fn keeping(self, keep: usize) -> Self {
+        Self { goal: Goal { keep, ..self.goal }, ..self }
+    }
+}
 
 /// The `keep` best distinct placements. Engines always maximise, on negated values if need be.
 #[derive(Clone, Copy, Debug)]

@@ -8,5 +8,5 @@ mod weights;
 pub(crate) use clock::*;
 pub(crate) use control::Control;
 pub use control::{Cancel, Progress};
-pub(crate) use goal::{Found, Goal};
+pub(crate) use goal::{Engine, Found, Goal, Job};
 pub(crate) use weights::*;

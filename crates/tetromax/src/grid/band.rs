@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Grid;
+use super::{Cell, Grid};
 use crate::machine::{Machine, Workers};
 use crate::message::Result;
+use crate::number::Value;
 
 /// Some rows of a grid. The rows that the bands own cover the grid exactly once.
 pub(crate) struct Band<'a> {
@@ -19,6 +20,20 @@ pub(crate) struct Band<'a> {
 impl Band<'_> {
     pub fn cols(&self) -> usize {
         self.parts[0].cols()
+    }
+
+    /// The rows, the overlap included.
+    pub fn rows(&self) -> usize {
+        self.parts.iter().map(Grid::rows).sum()
+    }
+
+    pub fn has_decimals(&self) -> bool {
+        self.parts.iter().any(|part| part.cells().has_decimals())
+    }
+
+    /// The value of a cell, by its place in the whole grid.
+    pub fn get(&self, (row, col): Cell) -> Option<Value> {
+        self.numbered_parts().find_map(|(top, part)| part.get(row.checked_sub(top)?, col))
     }
 
     /// Each part, with the number in the whole grid of its first row.
@@ -67,7 +82,10 @@ impl Bands for Grid<'_> {
         let workers = Workers::new(machine, self.rows.div_ceil(height));
         workers.run(self.cells.len().saturating_mul(cost), start, |worker| {
             let top = next.fetch_add(height, Relaxed);
-            let owned = height.min(self.rows.checked_sub(top).filter(|&left| left > 0)?);
+            if top >= self.rows {
+                return None;
+            }
+            let owned = height.min(self.rows - top);
             let rows = self.crop(top..self.rows.min(top + owned + overlap), self.cols);
             let outcome = visit(worker, &Band { top, owned, parts: &[rows] });
             Some(outcome.map(|()| 0).map_err(|error| (top, error)))

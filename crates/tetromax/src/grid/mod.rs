@@ -3,6 +3,7 @@
 mod band;
 mod cells;
 mod element;
+mod fill;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -103,7 +104,7 @@ impl<'a> Grid<'a> {
     /// The value of a cell, or `None` if it is missing or outside the grid.
     #[inline]
     pub fn get(&self, row: usize, col: usize) -> Option<Value> {
-        (row < self.rows && col < self.cols).then(|| self.cells.get(self.index(row, col)))?
+        if row < self.rows && col < self.cols { self.cells.get(self.index(row, col)) } else { None }
     }
 
     /// Whole rows of `cols` cells, perhaps none.
@@ -140,13 +141,6 @@ impl<'a> Grid<'a> {
     pub(crate) fn copy(&self, rows: Range<usize>, cols: usize) -> Grid<'static> {
         let indices = rows.flat_map(|row| (0..cols).map(move |col| self.index(row, col)));
         Grid::of_rows(cols, self.cells.gather(indices))
-    }
-
-    pub(crate) fn remove(&mut self, cells: &[Cell]) {
-        for &(row, col) in cells {
-            let index = self.index(row, col);
-            self.cells.missing_mut()[index] = true;
-        }
     }
 
     /// Every cell that is not missing, row after row.

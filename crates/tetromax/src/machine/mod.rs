@@ -13,6 +13,12 @@ pub(crate) use workers::Workers;
 
 use crate::message::Result;
 
+/// So many cells stay in the second-level cache.
+const BAND_CELLS: usize = 128 << 10;
+
+/// Up to this cost for a cell, a band of the usual size takes a few milliseconds at most.
+const USUAL_COST: usize = 1000;
+
 /// The vector level, the threads and the sizes of buffers. Tests shrink the sizes, so that small
 /// grids cross every boundary.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +42,7 @@ impl Machine {
             level: level::chosen()?,
             threads,
             chunk_bytes: 256 << 10,
-            band_cells: 128 << 10,
+            band_cells: BAND_CELLS,
             overlap_ratio: 2,
             tile_cols: 8192,
         })
@@ -47,9 +53,14 @@ impl Machine {
         self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 
+    /// A count of cells, shrunk as much as the bands are.
+    pub fn scaled(&self, cells: usize) -> usize {
+        cells / (BAND_CELLS / self.band_cells)
+    }
+
     /// Costly cells get smaller bands, so that the threads finish together.
     pub fn band_rows(&self, cols: usize, repeated_rows: usize, cost: usize) -> usize {
-        (self.band_cells / cols / cost.div_ceil(1000).max(1))
+        (self.band_cells / cols / cost.div_ceil(USUAL_COST).max(1))
             .max(repeated_rows * self.overlap_ratio)
             .max(1)
     }

@@ -18,7 +18,7 @@ pub(crate) struct Workers {
 }
 
 impl Workers {
-    /// A workers of at most `most` threads, the calling one included.
+    /// At most `most` threads, the calling one included.
     pub fn new(machine: &Machine, most: usize) -> Self {
         Self { threads: machine.threads, most }
     }
@@ -42,7 +42,9 @@ impl Workers {
 
         let failed = AtomicBool::new(false);
         let finish = |mut state: W| {
-            while let Some(outcome) = (!failed.load(Relaxed)).then(|| job(&mut state)).flatten() {
+            while !failed.load(Relaxed)
+                && let Some(outcome) = job(&mut state)
+            {
                 outcome.inspect_err(|_| failed.store(true, Relaxed))?;
             }
             Ok(state)

@@ -8,22 +8,24 @@ use super::hint::{Hint, Setting};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     message: String,
-    hint: Hint,
+    hint: Option<Hint>,
 }
 
 impl Warning {
     pub(crate) fn new(message: impl Into<String>, hint: impl Into<Hint>) -> Self {
-        Self { message: message.into(), hint: hint.into() }
+        Self { message: message.into(), hint: Some(hint.into()) }
     }
 
-    /// What the user can do about it.
-    pub fn hint(&self) -> &Hint {
-        &self.hint
+    pub(crate) fn without_hint(message: impl Into<String>) -> Self {
+        Self { message: message.into(), hint: None }
     }
 
     /// The doubt and its hint on one line, with each option as `spell` writes it.
     pub fn worded(&self, spell: impl Fn(&Setting) -> String) -> String {
-        format!("{}; {}", self.message, self.hint.worded(spell))
+        match &self.hint {
+            Some(hint) => format!("{}; {}", self.message, hint.worded(spell)),
+            None => self.message.clone(),
+        }
     }
 }
 

@@ -1,6 +1,9 @@
 //! The sum that is reported: added with care, and cleaned of binary noise.
 
-use super::value::{Value, to_digits, without_noise};
+use super::value::{SURE_DIGITS, Value, to_digits, without_noise};
+
+/// Multiples of one over this, such as halves and quarters, count as typed without error.
+const EXACT_FRACTIONS: f64 = 256.0;
 
 /// A running sum. Integers stay exact. Decimals are added with Neumaier's compensation, beside a
 /// measure of the error that came in when each was stored as a float.
@@ -27,8 +30,7 @@ impl Tally {
                 };
                 self.decimal = sum;
                 self.has_decimals = true;
-                // Whole numbers, halves, quarters and so on are stored without error.
-                if (term * 256.0).fract() != 0.0 {
+                if (term * EXACT_FRACTIONS).fract() != 0.0 {
                     self.inexact += term.abs();
                 }
             }
@@ -44,10 +46,16 @@ impl Tally {
         self.add(Value::Decimal(self.whole as f64));
         let sum = self.decimal + self.lost;
         let error = self.inexact * f64::EPSILON / 2.0;
-        let shortest = std::iter::once(0.0)
-            .chain((1..15).map(|digits| to_digits(sum, digits)))
-            .find(|rounded| (rounded - sum).abs() <= error);
-        Value::Decimal(shortest.unwrap_or_else(|| without_noise(sum)))
+        let is_close = |rounded: f64| (rounded - sum).abs() <= error;
+        if is_close(0.0) {
+            return Value::Decimal(0.0);
+        }
+        // More digits never lie further from the sum, so the fewest can be found by halving.
+        let counts: [usize; SURE_DIGITS - 1] = std::array::from_fn(|index| index + 1);
+        match counts.get(counts.partition_point(|&digits| !is_close(to_digits(sum, digits)))) {
+            Some(&digits) => Value::Decimal(to_digits(sum, digits)),
+            None => Value::Decimal(without_noise(sum)),
+        }
     }
 }
 

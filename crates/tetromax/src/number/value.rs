@@ -7,6 +7,9 @@ use std::ops::{Add, Neg};
 /// The largest magnitude of a decimal cell. Sums of such cells stay finite.
 pub(crate) const DECIMAL_LIMIT: f64 = 1e290;
 
+/// The most significant digits that survive a trip through a float.
+pub(super) const SURE_DIGITS: usize = 15;
+
 /// Decimals that differ by more than this share of their size never tie.
 pub(crate) const TIE_WIDTH: f64 = 2e-14;
 
@@ -45,6 +48,10 @@ impl Value {
         }
     }
 
+    pub(crate) fn greatest(values: impl IntoIterator<Item = Self>) -> Option<Self> {
+        values.into_iter().reduce(|most, value| if value > most { value } else { most })
+    }
+
     /// Orders two sums. Decimals that print alike tie, so binary noise decides nothing.
     #[inline]
     pub(crate) fn rank(self, other: Self) -> Ordering {
@@ -62,10 +69,9 @@ impl Value {
     }
 }
 
-/// Rounds to 15 significant digits, the most that survive a trip through a float, but keeps every
-/// digit before the point.
+/// Rounds to the sure digits, but keeps every digit before the point.
 pub(super) fn without_noise(decimal: f64) -> f64 {
-    if decimal.abs() >= 1e14 { decimal.round() } else { to_digits(decimal, 15) }
+    if decimal.abs() >= 1e14 { decimal.round() } else { to_digits(decimal, SURE_DIGITS) }
 }
 
 pub(super) fn to_digits(decimal: f64, digits: usize) -> f64 {
@@ -80,7 +86,7 @@ impl fmt::Display for Value {
             Self::Decimal(plain) if plain == 0.0 || (1e-7..1e21).contains(&plain.abs()) => {
                 without_noise(plain).fmt(f)
             }
-            Self::Decimal(extreme) => fmt::LowerExp::fmt(&to_digits(extreme, 15), f),
+            Self::Decimal(extreme) => fmt::LowerExp::fmt(&to_digits(extreme, SURE_DIGITS), f),
         }
     }
 }

@@ -7,17 +7,19 @@ use super::Shape;
 pub(crate) fn neighbour_steps(diagonal: bool) -> &'static [(isize, isize)] {
     const STEPS: [(isize, isize); 8] =
         [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-    &STEPS[..if diagonal { 8 } else { 4 }]
+    if diagonal { &STEPS } else { &STEPS[..4] }
 }
 
+/// Sorted.
 pub(crate) fn connected_shapes(size: usize, diagonal: bool) -> Vec<Shape> {
-    let mut growth =
-        Growth { size, diagonal, offered: vec![(0, 0)], piece: Vec::new(), shapes: Vec::new() };
-    growth.extend(0);
-    growth.shapes
+    let mut listing =
+        Listing { size, diagonal, offered: vec![(0, 0)], piece: Vec::new(), shapes: Vec::new() };
+    listing.extend(0);
+    listing.shapes.sort_unstable();
+    listing.shapes
 }
 
-struct Growth {
+struct Listing {
     size: usize,
     diagonal: bool,
     offered: Vec<(isize, isize)>,
@@ -25,7 +27,7 @@ struct Growth {
     shapes: Vec<Shape>,
 }
 
-impl Growth {
+impl Listing {
     /// Adds each offered cell from number `untried` on, in turn.
     fn extend(&mut self, untried: usize) {
         if self.piece.len() == self.size {
@@ -33,7 +35,8 @@ impl Growth {
                 .piece
                 .iter()
                 .map(|&(row, col)| (row as usize, self.size.wrapping_add_signed(col)));
-            return self.shapes.push(Shape::normalised(cells.collect()));
+            self.shapes.push(Shape::normalised(cells.collect()));
+            return;
         }
         let count = self.offered.len();
         for index in untried..count {

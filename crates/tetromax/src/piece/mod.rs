@@ -1,9 +1,24 @@
 //! Pieces: shapes, their orientations, and their placements on a grid.
 
 mod connected;
+mod distance;
+mod drawing;
+mod orient;
 mod placement;
+mod run;
 mod shape;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use connected::{connected_shapes, neighbour_steps};
+pub(crate) use distance::{Clearance, Distance, rectangle};
+pub use orient::Orient;
 pub use placement::Placement;
-pub use shape::{Orient, Shape};
+pub(crate) use run::{Run, shared};
+pub use shape::Shape;
+
+/// The least height plus width of any piece of `size` cells, which is ceil(2√size). Twice this is
+/// the least perimeter.
+pub(crate) fn least_span(size: usize) -> usize {
+    (4 * size - 1).isqrt() + 1
+}

@@ -1,22 +1,40 @@
 //! A piece on a grid.
 
-use super::Shape;
+use std::sync::OnceLock;
+
+use super::run::Run;
+use super::shape::Shape;
 use crate::grid::{Cell, Grid};
-use crate::number::{Tally, Value};
+use crate::number::Value;
 
 /// Where a piece lies, and the sum that it covers.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Placement {
-    pub(crate) sum: Value,
-    pub(crate) cells: Vec<Cell>,
+    sum: Value,
+    shape: Shape,
+    /// Where the shape's row 0 and column 0 lie.
+    corner: Cell,
+    /// Listed only for a caller who asks.
+    cells: OnceLock<Vec<Cell>>,
 }
 
 impl Placement {
+    pub(crate) fn new(sum: Value, shape: Shape, corner: Cell) -> Self {
+        Self { sum, shape, corner, cells: OnceLock::new() }
+    }
+
     /// Adds up `cells` directly.
-    pub(crate) fn on(grid: &Grid<'_>, mut cells: Vec<Cell>) -> Self {
-        cells.sort_unstable();
-        let tally: Tally = cells.iter().filter_map(|&(row, col)| grid.get(row, col)).collect();
-        Self { sum: tally.total(), cells }
+    pub(crate) fn on(grid: &Grid<'_>, cells: Vec<Cell>) -> Self {
+        let top = cells.iter().map(|&(row, _)| row).min().unwrap_or(0);
+        let left = cells.iter().map(|&(_, col)| col).min().unwrap_or(0);
+        Self::at(grid, Shape::normalised(cells), (top, left))
+    }
+
+    /// Adds up the cells under `shape` directly.
+    pub(crate) fn at(grid: &Grid<'_>, shape: Shape, corner: Cell) -> Self {
+        let cells = shape.runs().iter().flat_map(|run| run.moved(corner).cells());
+        let sum = cells.filter_map(|(row, col)| grid.get(row, col)).sum();
+        Self::new(sum, shape, corner)
     }
 
     /// The sum of the covered cells.
@@ -26,11 +44,25 @@ impl Placement {
 
     /// The covered cells, sorted.
     pub fn cells(&self) -> &[Cell] {
-        &self.cells
+        self.cells.get_or_init(|| self.runs().flat_map(Run::cells).collect())
     }
 
     /// The shape of the covered cells.
     pub fn shape(&self) -> Shape {
-        Shape::normalised(self.cells.clone())
+        self.shape.clone()
+    }
+
+    pub(crate) fn corner(&self) -> Cell {
+        self.corner
+    }
+
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
+        self.shape.runs().iter().map(|run| run.moved(self.corner))
+    }
+}
+
+impl PartialEq for Placement {
+    fn eq(&self, other: &Self) -> bool {
+        (self.sum, self.corner, &self.shape) == (other.sum, other.corner, &other.shape)
     }
 }

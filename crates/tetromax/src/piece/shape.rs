@@ -1,50 +1,17 @@
 //! Shapes, and how they are turned and mirrored.
 
+use std::cmp::Ordering;
 use std::fmt;
-use std::str::FromStr;
-use std::sync::LazyLock;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
+use super::orient::Orient;
+use super::run::{Run, merged, push_merging, shared, transposed};
 use crate::grid::{Cell, Grid};
 use crate::message::{Error, Result};
 
 /// The most rows or columns that a given shape may span.
-const MAX_SIDE: usize = 10_000;
-
-const TETROMINOES: [(char, &str); 7] = [
-    ('I', "####"),
-    ('O', "##/##"),
-    ('T', "###/.#."),
-    ('S', ".##/##."),
-    ('Z', "##./.##"),
-    ('J', "#../###"),
-    ('L', "..#/###"),
-];
-
-/// Which orientations of a given shape may be placed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Orient {
-    /// Turned and mirrored at will.
-    #[default]
-    Free,
-    /// Turned, but not mirrored.
-    Rotate,
-    /// Only as drawn.
-    Fixed,
-}
-
-impl FromStr for Orient {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match name {
-            "free" => Ok(Self::Free),
-            "rotate" => Ok(Self::Rotate),
-            "fixed" => Ok(Self::Fixed),
-            _ => Err(Error::query(format!("orient is free, rotate or fixed, not {name:?}"))),
-        }
-    }
-}
+pub(super) const MAX_SIDE: usize = 10_000;
 
 /// A set of cells in one orientation. It may have holes or gaps.
 ///
@@ -56,9 +23,16 @@ impl FromStr for Orient {
 /// assert_eq!(shape.letter(), Some('S'));
 /// # Ok::<(), tetromax::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Shape {
-    cells: Vec<Cell>,
+#[derive(Clone)]
+pub struct Shape(Arc<Body>);
+
+struct Body {
+    /// Merged, and pushed against row 0 and column 0.
+    runs: Vec<Run>,
+    size: usize,
+    cols: usize,
+    /// Listed only for a caller who asks.
+    cells: OnceLock<Vec<Cell>>,
 }
 
 impl Shape {
@@ -67,30 +41,11 @@ impl Shape {
     /// # Errors
     /// If there is no cell, or the shape spans more than 10,000 rows or columns.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Result<Self> {
-        let shape = Self::normalised(cells.into_iter().collect());
-        if shape.cells.is_empty() {
-            return Err(Error::query("the shape is empty: it needs at least one cell"));
-        }
-        if shape.cells.iter().any(|&(row, col)| row.max(col) >= MAX_SIDE) {
-            return Err(Error::limit(format!(
-                "a shape has the limit of {MAX_SIDE} rows and columns"
-            )));
-        }
-        Ok(shape)
-    }
-
-    /// The tetromino called I, O, T, S, Z, J or L, in either case.
-    ///
-    /// # Errors
-    /// For any other name.
-    pub fn tetromino(name: &str) -> Result<Self> {
-        let wanted = name.trim().parse().map(|letter: char| letter.to_ascii_uppercase());
-        match TETROMINOES.iter().find(|&&(letter, _)| wanted == Ok(letter)) {
-            Some((_, drawing)) => drawing.parse(),
-            None => Err(Error::query(format!(
-                "no tetromino is called {name:?}; they are I, O, T, S, Z, J and L"
-            ))),
-        }
+        let cells: Vec<Cell> = cells.into_iter().collect();
+        // Moving them first keeps the end of a run within `usize`.
+        let left = cells.iter().map(|&(_, col)| col).min().unwrap_or(0);
+        let moved = cells.into_iter().map(|(row, col)| (row, (col - left).min(MAX_SIDE)));
+        Self::normalised(moved.collect()).within_limits()
     }
 
     /// The cells of a grid that are neither zero nor missing.
@@ -98,100 +53,143 @@ impl Shape {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn from_footprint(footprint: &Grid<'_>) -> Result<Self> {
-        Self::new(
-            footprint.values().filter(|(_, value)| value.to_f64() != 0.0).map(|(cell, _)| cell),
-        )
+        let mut runs = Vec::new();
+        for (cell, value) in footprint.values() {
+            if value.to_f64() != 0.0 {
+                push_merging(&mut runs, Run::of_cell(cell));
+            }
+        }
+        Self::of_runs(runs).within_limits()
     }
 
     /// The cells, sorted. The topmost is in row 0 and the leftmost in column 0.
     pub fn cells(&self) -> &[Cell] {
-        &self.cells
+        self.0.cells.get_or_init(|| self.runs().iter().flat_map(|run| run.cells()).collect())
     }
 
     /// The number of rows that the shape spans.
     pub fn rows(&self) -> usize {
-        self.cells.last().map_or(0, |&(row, _)| row + 1)
+        self.runs().last().map_or(0, |run| run.row.saturating_add(1))
     }
 
     /// The number of columns that the shape spans.
     pub fn cols(&self) -> usize {
-        self.cells.iter().map(|&(_, col)| col + 1).max().unwrap_or(0)
+        self.0.cols
     }
 
-    /// The letter of the tetromino that this is, up to rotation.
-    pub fn letter(&self) -> Option<char> {
-        static TURNS: LazyLock<Vec<(char, Vec<Shape>)>> = LazyLock::new(|| {
-            let turns = |drawing: &str| {
-                drawing.parse().map(|shape: Shape| shape.orientations(Orient::Rotate))
-            };
-            TETROMINOES
-                .iter()
-                .map(|&(letter, drawing)| (letter, turns(drawing).unwrap_or_default()))
-                .collect()
-        });
-        TURNS.iter().find(|(_, turns)| turns.contains(self)).map(|&(letter, _)| letter)
+    /// The length of the outline in cell edges, around holes too.
+    pub fn perimeter(&self) -> usize {
+        let lowered: Vec<Run> = self.runs().iter().map(|run| run.moved((1, 0))).collect();
+        let stacked: usize = shared(self.runs(), &lowered).map(Run::len).sum();
+        2 * self.runs().len() + 2 * (self.size() - stacked)
     }
 
-    pub(crate) fn normalised(mut cells: Vec<Cell>) -> Self {
-        let top = cells.iter().map(|&(row, _)| row).min().unwrap_or(0);
-        let left = cells.iter().map(|&(_, col)| col).min().unwrap_or(0);
-        cells.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - left));
-        cells.sort_unstable();
-        cells.dedup();
-        Self { cells }
+    pub(crate) fn runs(&self) -> &[Run] {
+        &self.0.runs
+    }
+
+    /// The number of cells.
+    pub(crate) fn size(&self) -> usize {
+        self.0.size
+    }
+
+    pub(crate) fn normalised(cells: Vec<Cell>) -> Self {
+        Self::of_runs(merged(cells.into_iter().map(Run::of_cell).collect()))
+    }
+
+    /// The shape of merged runs.
+    pub(crate) fn of_runs(mut runs: Vec<Run>) -> Self {
+        let top = runs.first().map_or(0, |run| run.row);
+        let left = runs.iter().map(|run| run.start).min().unwrap_or(0);
+        for run in &mut runs {
+            *run = Run { row: run.row - top, start: run.start - left, end: run.end - left };
+        }
+        let size = runs.iter().map(|run| run.len()).sum();
+        let cols = runs.iter().map(|run| run.end).max().unwrap_or(0);
+        Self(Arc::new(Body { runs, size, cols, cells: OnceLock::new() }))
+    }
+
+    fn within_limits(self) -> Result<Self> {
+        if self.size() == 0 {
+            return Err(Error::query("the shape is empty: it needs at least one cell"));
+        }
+        if self.rows().max(self.cols()) > MAX_SIDE {
+            return Err(too_large());
+        }
+        Ok(self)
     }
 
     /// A quarter turn clockwise.
     pub(crate) fn turned(&self) -> Self {
-        let bottom = self.rows() - 1;
-        Self::normalised(self.cells.iter().map(|&(row, col)| (col, bottom - row)).collect())
+        Self::of_runs(transposed(self.runs(), self.cols())).mirrored()
     }
 
     /// Left and right exchanged.
     pub(crate) fn mirrored(&self) -> Self {
-        let right = self.cols() - 1;
-        Self::normalised(self.cells.iter().map(|&(row, col)| (row, right - col)).collect())
+        let cols = self.cols();
+        let flip = |run: &Run| Run { row: run.row, start: cols - run.end, end: cols - run.start };
+        let rows = self.runs().chunk_by(|a, b| a.row == b.row);
+        Self::of_runs(rows.flat_map(|row| row.iter().rev().map(flip)).collect())
     }
 
     /// The orientations that `orient` allows. A symmetric shape repeats.
     pub(crate) fn orientations(&self, orient: Orient) -> Vec<Self> {
-        let turns =
-            |shape: Self| std::iter::successors(Some(shape), |shape| Some(shape.turned())).take(4);
-        match orient {
-            Orient::Fixed => vec![self.clone()],
-            Orient::Rotate => turns(self.clone()).collect(),
-            Orient::Free => turns(self.clone()).chain(turns(self.mirrored())).collect(),
-        }
-    }
-}
-
-impl FromStr for Shape {
-    type Err = Error;
-
-    fn from_str(drawing: &str) -> Result<Self> {
-        let mut cells = Vec::new();
-        for (row, line) in drawing.trim().split(['/', '\n']).enumerate() {
-            for (col, mark) in line.trim_end().chars().enumerate() {
-                match mark {
-                    '#' => cells.push((row, col)),
-                    '.' => {}
-                    _ => {
-                        let message = format!("row {} of the shape holds {mark:?}", row + 1);
-                        return Err(Error::query(message).hint(
-                            "draw a cell as #, a gap as . and the end of a row as /, like ##./.##",
-                        ));
-                    }
-                }
+        let mut all = vec![self.clone()];
+        if orient != Orient::Fixed {
+            for turns in 0..3 {
+                all.push(all[turns].turned());
             }
         }
-        Self::new(cells)
+        if orient == Orient::Free {
+            for turns in 0..4 {
+                all.push(all[turns].mirrored());
+            }
+        }
+        all
+    }
+
+    /// Compares the sorted lists of cells, with each shape moved right by its own number of columns.
+    pub(crate) fn cmp_moved(&self, right: usize, other: &Self, other_right: usize) -> Ordering {
+        let ours = self.runs().iter().map(|run| run.moved((0, right)));
+        let theirs = other.runs().iter().map(|run| run.moved((0, other_right)));
+        let alike = ours.clone().zip(theirs.clone()).take_while(|(a, b)| a == b).count();
+        ours.skip(alike).flat_map(Run::cells).cmp(theirs.skip(alike).flat_map(Run::cells))
     }
 }
 
-impl fmt::Display for Shape {
+pub(super) fn too_large() -> Error {
+    Error::limit(format!("a shape has the limit of {MAX_SIDE} rows and columns"))
+}
+
+impl PartialEq for Shape {
+    fn eq(&self, other: &Self) -> bool {
+        self.runs() == other.runs()
+    }
+}
+
+impl Eq for Shape {}
+
+impl Hash for Shape {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.runs().hash(state);
+    }
+}
+
+/// Shapes are ordered as their sorted lists of cells are.
+impl Ord for Shape {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.cmp_moved(0, other, 0)
+    }
+}
+
+impl PartialOrd for Shape {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows = vec![vec!['.'; self.cols()]; self.rows()];
-        self.cells.iter().for_each(|&(row, col)| rows[row][col] = '#');
-        f.write_str(&rows.iter().map(String::from_iter).collect::<Vec<String>>().join("/"))
+        write!(f, "Shape({self})")
     }
 }

@@ -7,9 +7,12 @@ use super::leaders::{Leaders, Sums};
 use super::pattern::{Offset, Pattern};
 use super::runs::Runs;
 use super::tetromino;
-use super::tile::{Buffer, SLACK, Tile};
-use super::trie::{self, Trie};
+use super::tile::{SLACK, Tile};
+use super::trie::Trie;
 use crate::grid::Split;
+
+/// Reading the clock costs as much as a short row of small pieces does.
+const ROWS_BETWEEN_LOOKS: usize = 8;
 
 pub(super) enum Kernel {
     Tetromino,
@@ -20,27 +23,16 @@ pub(super) enum Kernel {
 impl Kernel {
     /// The cheapest kernel that can do the pattern.
     pub fn new(pattern: &Pattern) -> Self {
-        let orientations = &pattern.orientations;
-        let is_tetromino = |offsets: &Vec<Offset>| {
-            let touch = |(a, b): (&Offset, &Offset)| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1;
-            // Four cells with three shared sides are connected, since a grid has no triangles.
-            offsets
-                .iter()
-                .flat_map(|a| offsets.iter().map(move |b| (a, b)))
-                .filter(|&pair| touch(pair))
-                .count()
-                >= 6
-        };
-        if pattern.sizes == [4, 4]
-            && orientations.len() == 19
-            && orientations.iter().all(is_tetromino)
+        let offsets = &pattern.offsets;
+        if offsets.len() == tetromino::ORIENTATIONS
+            && offsets.iter().all(|cells| is_tetromino(cells))
         {
-            return Self::Tetromino;
+            Self::Tetromino
+        } else if offsets.is_empty() {
+            Self::Runs(pattern.orientations.iter().map(Runs::new).collect())
+        } else {
+            Self::Trie(Trie::new(offsets))
         }
-        if pattern.sizes[1] <= trie::MAX_SIZE {
-            return Self::Trie(Trie::new(orientations));
-        }
-        Self::Runs(orientations.iter().map(|offsets| Runs::new(offsets)).collect())
     }
 
     pub fn split(&self, pattern: &Pattern) -> Split {
@@ -49,37 +41,60 @@ impl Kernel {
             Self::Trie(trie) => (trie.cost(), pattern.below),
             Self::Runs(all) => (
                 all.iter().map(Runs::cost).sum(),
-                all.iter().map(Runs::overlap_in_rows).fold(0, usize::max),
+                all.iter().map(Runs::overlap_in_rows).max().unwrap_or(0),
             ),
         };
         Split { overlap: pattern.below, repeated_rows, cost }
     }
 
+    /// The lanes that [`run`](Self::run) needs to work in.
+    pub fn room<T: Lane>(&self, tile: &Tile<'_, T>) -> usize {
+        match self {
+            Self::Runs(all) => all.iter().map(|runs| runs.room(tile)).max().unwrap_or(0),
+            _ => tile.cols + SLACK,
+        }
+    }
+
+    /// Offers the tile's placements to `leaders`. Gives `false` if it was stopped before the end.
     #[inline(always)]
     pub fn run<S: Simd, T: Lane>(
         &self,
         simd: S,
         tile: &Tile<'_, T>,
-        buffer: &mut Buffer,
+        sums: &mut [T],
         leaders: &mut Leaders<'_>,
-    ) {
+        should_stop: &dyn Fn() -> bool,
+    ) -> bool {
         let trie = match self {
             Self::Tetromino => None,
             Self::Trie(trie) => Some(trie.for_tile(tile)),
             Self::Runs(orientations) => {
                 for (orientation, runs) in orientations.iter().enumerate() {
-                    runs.scan(simd, tile, buffer, leaders, orientation);
+                    if !runs.scan(simd, tile, sums, leaders, orientation, should_stop) {
+                        return false;
+                    }
                 }
-                return;
+                return true;
             }
         };
-        let sums = buffer.lanes::<T>(tile.cols + SLACK);
         for row in 0..tile.rows {
+            if row % ROWS_BETWEEN_LOOKS == 0 && should_stop() {
+                return false;
+            }
             match &trie {
                 None => tetromino::best_sums(simd, tile, row, sums),
                 Some(trie) => trie.best_sums(simd, tile, row, sums),
             }
             leaders.offer_row(simd, tile, row, sums, Sums::BestOfAll);
         }
+        true
     }
+}
+
+fn is_tetromino(cells: &[Offset]) -> bool {
+    let is_before = |a: &Offset, b: &Offset| *b == (a.0 + 1, a.1) || *b == (a.0, a.1 + 1);
+    let shared_sides: usize =
+        cells.iter().map(|a| cells.iter().filter(|b| is_before(a, b)).count()).sum();
+    // Four cells with three shared sides are connected, since a grid has no triangles.
+    cells.len() == 4 && shared_sides >= 3
 }

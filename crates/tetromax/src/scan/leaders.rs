@@ -11,19 +11,31 @@ use fearless_simd::prelude::*;
 use super::lane::{Lane, greatest, load};
 use super::pattern::Pattern;
 use super::tile::Tile;
-use crate::grid::Cell;
-use crate::number::{Tally, Value};
+use crate::engine::Goal;
+use crate::grid::{Band, Cell};
+use crate::number::Value;
 
 /// Ordered best first: by sum, then by the rule for ties.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leader {
-    sum: Value,
+    /// As the kernels add it.
+    pub sum: Value,
     pub anchor: Cell,
     pub orientation: usize,
-    pub tally: Tally,
+    /// A sum of decimals, added again with care.
+    careful_sum: Option<f64>,
 }
 
 impl Leader {
+    fn new(sum: Value, anchor: Cell, orientation: usize) -> Self {
+        Self { sum, anchor, orientation, careful_sum: None }
+    }
+
+    /// The sum to report.
+    pub fn total(&self) -> Value {
+        self.careful_sum.map_or(self.sum, Value::from)
+    }
+
     fn order(&self, sum: Value, anchor: Cell, orientation: usize) -> Ordering {
         sum.rank(self.sum).then((self.anchor, self.orientation).cmp(&(anchor, orientation)))
     }
@@ -63,17 +75,55 @@ pub(super) struct Leaders<'a> {
     keep: usize,
     /// The worst is on top.
     pub heap: BinaryHeap<Leader>,
+    /// What a newcomer must beat while there are free places.
+    floor: Option<Leader>,
     columns: Vec<usize>,
 }
 
 impl<'a> Leaders<'a> {
     pub fn new(pattern: &'a Pattern, keep: usize) -> Self {
-        Self { pattern, keep, heap: BinaryHeap::new(), columns: Vec::new() }
+        Self { pattern, keep, heap: BinaryHeap::new(), floor: None, columns: Vec::new() }
     }
 
-    /// The leader that a newcomer must beat, once there is no free place.
+    /// Takes only sums above `floor`.
+    pub fn above(self, floor: Option<Value>) -> Self {
+        // Nothing wins a tie against the first orientation on the first cell.
+        Self { floor: floor.map(|floor| Leader::new(floor, (0, 0), 0)), ..self }
+    }
+
+    /// What a newcomer must beat.
     fn last(&self) -> Option<&Leader> {
-        self.heap.peek().filter(|_| self.heap.len() == self.keep)
+        if self.heap.len() == self.keep { self.heap.peek() } else { self.floor.as_ref() }
+    }
+
+    pub fn would_take(&self, leader: &Leader) -> bool {
+        self.last().is_none_or(|last| leader < last)
+    }
+
+    /// Adds a leader that it would take.
+    pub fn take(&mut self, leader: Leader) {
+        if self.heap.len() < self.keep {
+            self.heap.push(leader);
+        } else if let Some(mut last) = self.heap.peek_mut() {
+            *last = leader;
+        }
+    }
+
+    /// Adds up the leaders that came from `band` with care, while its cells are at hand.
+    pub fn add_up_decimals(&mut self, band: &Band<'_>, goal: Goal) {
+        if !band.has_decimals() {
+            return;
+        }
+        let mut leaders = std::mem::take(&mut self.heap).into_vec();
+        for leader in &mut leaders {
+            if (band.top..band.top + band.owned).contains(&leader.anchor.0) {
+                let (shape, corner) = self.pattern.laid(leader.anchor, leader.orientation);
+                let cells = shape.runs().iter().flat_map(|run| run.moved(corner).cells());
+                let sum: Value = cells.filter_map(|cell| band.get(cell)).sum();
+                leader.careful_sum = Some(goal.signed(sum).to_f64());
+            }
+        }
+        self.heap = leaders.into();
     }
 
     fn admits<T: Lane>(&self, sum: T, anchor: Cell, orientation: usize) -> bool {
@@ -128,7 +178,7 @@ impl<'a> Leaders<'a> {
             match kind {
                 Sums::Of(orientation) => self.offer(tile, (row, col), orientation, sums[col]),
                 Sums::BestOfAll if self.admits(sums[col], tile.on_grid((row, col)), 0) => {
-                    for (orientation, offsets) in self.pattern.orientations.iter().enumerate() {
+                    for (orientation, offsets) in self.pattern.offsets.iter().enumerate() {
                         let mut cells = offsets
                             .iter()
                             .rev()
@@ -147,19 +197,9 @@ impl<'a> Leaders<'a> {
 
     fn offer<T: Lane>(&mut self, tile: &Tile<'_, T>, at: Cell, orientation: usize, sum: T) {
         let anchor = tile.on_grid(at);
-        if !self.admits(sum, anchor, orientation) {
-            return;
+        if self.admits(sum, anchor, orientation) {
+            self.take(Leader::new(value(sum), anchor, orientation));
         }
-        let tally = if T::DECIMAL {
-            let offsets = self.pattern.orientations[orientation].iter();
-            offsets.map(|&offset| value(tile.lanes[tile.index(at, offset)])).collect()
-        } else {
-            Tally::from_iter([value(sum)])
-        };
-        if self.heap.len() == self.keep {
-            self.heap.pop();
-        }
-        self.heap.push(Leader { sum: value(sum), anchor, orientation, tally });
     }
 }
 

@@ -8,40 +8,62 @@ use crate::piece::Shape;
 /// Rows down and columns right from the anchor.
 pub(super) type Offset = (usize, isize);
 
+/// The most cells in an orientation that is scanned cell by cell. Larger ones go by their runs.
+pub(super) const SMALL_SIZE: usize = 32;
+
 pub(super) struct Pattern {
-    /// Each is sorted, and so is the list.
-    pub orientations: Vec<Vec<Offset>>,
+    /// Sorted by their cells' offsets.
+    pub orientations: Vec<Shape>,
+    /// The sorted offsets of each orientation if all are small, and otherwise none.
+    pub offsets: Vec<Vec<Offset>>,
     /// How far any orientation reaches from its anchor.
     pub below: usize,
     pub left: usize,
     pub right: usize,
     /// The cells in the smallest and the largest orientation.
-    pub sizes: [usize; 2],
+    pub least_size: usize,
+    pub most_size: usize,
+    /// The rows of the flattest orientation.
+    pub least_rows: usize,
+}
+
+/// The column of a shape's anchor.
+pub(super) fn anchor_col(shape: &Shape) -> usize {
+    shape.runs()[0].start
 }
 
 impl Pattern {
-    pub fn new<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Self {
-        let anchored = |shape: &Shape| -> Vec<Offset> {
-            let anchor = shape.cells()[0].1 as isize;
-            shape.cells().iter().map(|&(row, col)| (row, col as isize - anchor)).collect()
+    pub fn new(shapes: &[Shape]) -> Self {
+        let mut orientations = shapes.to_vec();
+        // Moving each by the other's anchor puts both anchors in one column.
+        orientations.sort_unstable_by(|a, b| a.cmp_moved(anchor_col(b), b, anchor_col(a)));
+        let most = |of: fn(&Shape) -> usize| shapes.iter().map(of).max().unwrap_or(0);
+        let most_size = most(Shape::size).max(1);
+        let offsets = if most_size <= SMALL_SIZE {
+            orientations.iter().map(offsets).collect()
+        } else {
+            Vec::new()
         };
-        let mut orientations: Vec<Vec<Offset>> = shapes.map(anchored).collect();
-        orientations.sort_unstable();
-        let reach = |towards: fn(&Offset) -> isize| {
-            orientations.iter().flatten().map(towards).fold(0, isize::max) as usize
-        };
-        let sizes = orientations.iter().map(Vec::len);
         Self {
-            below: reach(|offset| offset.0 as isize),
-            left: reach(|offset| -offset.1),
-            right: reach(|offset| offset.1),
-            sizes: [sizes.clone().min().unwrap_or(1), sizes.max().unwrap_or(1)],
             orientations,
+            offsets,
+            below: most(|shape| shape.rows() - 1),
+            left: most(anchor_col),
+            right: most(|shape| shape.cols() - 1 - anchor_col(shape)),
+            least_size: shapes.iter().map(Shape::size).min().unwrap_or(1),
+            most_size,
+            least_rows: shapes.iter().map(Shape::rows).min().unwrap_or(usize::MAX),
         }
     }
 
-    pub fn cells(&self, (row, col): Cell, orientation: usize) -> Vec<Cell> {
-        let offsets = self.orientations[orientation].iter();
-        offsets.map(|&(down, right)| (row + down, col.wrapping_add_signed(right))).collect()
+    /// An orientation, and where its row 0 and column 0 lie when it is laid on `anchor`.
+    pub fn laid(&self, (row, col): Cell, orientation: usize) -> (&Shape, Cell) {
+        let shape = &self.orientations[orientation];
+        (shape, (row, col - anchor_col(shape)))
     }
+}
+
+fn offsets(shape: &Shape) -> Vec<Offset> {
+    let cells = shape.runs().iter().flat_map(|run| run.cells());
+    cells.map(|(row, col)| (row, col as isize - anchor_col(shape) as isize)).collect()
 }

@@ -10,8 +10,12 @@ use fearless_simd::prelude::*;
 
 use super::lane::{GROUP, Lane, load, store};
 use super::leaders::{Leaders, Sums};
-use super::pattern::Offset;
-use super::tile::{Buffer, SLACK, Tile, whole_lines};
+use super::pattern::{Offset, anchor_col};
+use super::tile::{SLACK, Tile, whole_lines};
+use crate::piece::{Run, Shape};
+
+/// What a pass over a row of sums in memory costs, in additions.
+const LOAD_AND_STORE: usize = 2;
 
 /// One orientation, as its runs.
 pub(super) struct Runs {
@@ -20,6 +24,8 @@ pub(super) struct Runs {
     /// How far the orientation reaches from its anchor.
     reach: Offset,
     leftmost: isize,
+    /// How many powers of two it takes to get from each length to the next.
+    power_count: usize,
 }
 
 /// The runs of one length in one row.
@@ -31,20 +37,25 @@ struct RunSet {
 }
 
 impl Runs {
-    pub fn new(offsets: &[Offset]) -> Self {
-        let columns = || offsets.iter().map(|offset| offset.1);
-        let (leftmost, rightmost) = (columns().fold(0, isize::min), columns().fold(0, isize::max));
-        let runs = offsets.chunk_by(|a, b| *b == (a.0, a.1 + 1));
-        let mut runs: Vec<(usize, usize, usize)> =
-            runs.map(|run| (run.len(), run[0].0, run[0].1.abs_diff(leftmost))).collect();
-        runs.sort_unstable();
-        let set = |runs: &[(usize, usize, usize)]| RunSet {
-            length: runs[0].0,
-            down: runs[0].1,
-            starts: runs.iter().map(|run| run.2).collect(),
+    pub fn new(shape: &Shape) -> Self {
+        let mut runs = shape.runs().to_vec();
+        runs.sort_unstable_by_key(|&run| (run.len(), run));
+        let set = |runs: &[Run]| RunSet {
+            length: runs[0].len(),
+            down: runs[0].row,
+            starts: runs.iter().map(|run| run.start).collect(),
         };
-        let sets = runs.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(set).collect();
-        Self { sets, reach: (offsets[offsets.len() - 1].0, rightmost), leftmost }
+        let sets: Vec<RunSet> =
+            runs.chunk_by(|a, b| (a.len(), a.row) == (b.len(), b.row)).map(set).collect();
+        let steps = sets.windows(2).map(|pair| pair[1].length - pair[0].length);
+        let power_count = steps.fold(sets[0].length, usize::max).ilog2() as usize + 1;
+        let leftmost = -(anchor_col(shape) as isize);
+        Self {
+            sets,
+            reach: (shape.rows() - 1, shape.cols() as isize - 1 + leftmost),
+            leftmost,
+            power_count,
+        }
     }
 
     /// In the units of the other kernels, which work in registers where this one works in memory.
@@ -58,41 +69,53 @@ impl Runs {
     }
 
     fn cost_of_runs(&self) -> usize {
-        self.sets.iter().map(|set| set.starts.len() + 2).sum()
+        self.sets.iter().map(|set| set.starts.len() + LOAD_AND_STORE).sum()
     }
 
     fn cost_of_windows(&self) -> usize {
-        3 * (self.sets.chunk_by(|a, b| a.length == b.length).count() + self.powers())
+        (1 + LOAD_AND_STORE)
+            * (self.sets.chunk_by(|a, b| a.length == b.length).count() + self.power_count)
     }
 
-    /// How many powers of two it takes to get from each length to the next.
-    fn powers(&self) -> usize {
-        let steps = self.sets.windows(2).map(|pair| pair[1].length - pair[0].length);
-        steps.fold(self.sets[0].length, usize::max).ilog2() as usize + 1
+    /// The lanes in a row of windows and in a row of sums, and the rows of sums that are open at once.
+    fn layout<T: Lane>(&self, tile: &Tile<'_, T>) -> (usize, usize, usize) {
+        let cells = tile.cols + self.reach.1.abs_diff(self.leftmost);
+        let (long, wide) = (whole_lines::<T>(cells) + SLACK, whole_lines::<T>(tile.cols) + SLACK);
+        (long, wide, tile.rows.min(self.reach.0 + 1))
     }
 
-    /// Offers every row of anchors to `leaders`, as orientation number `orientation`.
+    /// The lanes that [`scan`](Self::scan) needs to work in.
+    pub fn room<T: Lane>(&self, tile: &Tile<'_, T>) -> usize {
+        let (long, wide, open_rows) = self.layout(tile);
+        (self.power_count + 1) * long + open_rows * wide
+    }
+
+    /// Offers every row of anchors to `leaders`, as orientation number `orientation`. Gives `false`
+    /// if it was stopped before the end.
     #[inline(always)]
     pub fn scan<S: Simd, T: Lane>(
         &self,
         simd: S,
         tile: &Tile<'_, T>,
-        buffer: &mut Buffer,
+        lanes: &mut [T],
         leaders: &mut Leaders<'_>,
         orientation: usize,
-    ) {
-        let Some(tile) = tile.where_fits(self.reach) else { return };
-        let (below, power_count, first) =
-            (self.reach.0, self.powers(), tile.index((0, 0), (0, self.leftmost)));
+        should_stop: &dyn Fn() -> bool,
+    ) -> bool {
+        let Some(tile) = tile.where_fits(self.reach) else { return true };
+        let (below, power_count) = (self.reach.0, self.power_count);
+        let first = tile.index((0, 0), (0, self.leftmost));
         let len = tile.cols + self.reach.1.abs_diff(self.leftmost);
-        let (long, wide) = (whole_lines::<T>(len) + SLACK, whole_lines::<T>(tile.cols) + SLACK);
-        let open_rows = tile.rows.min(below + 1);
-        let lanes = buffer.lanes::<T>((power_count + 1) * long + open_rows * wide);
+        let (long, wide, open_rows) = self.layout(&tile);
+        let lanes = &mut lanes[..self.room(&tile)];
         lanes.fill(T::default());
         let (window, rest) = lanes.split_at_mut(long);
         let (powers, sums) = rest.split_at_mut(power_count * long);
 
         for row in 0..tile.rows + below {
+            if should_stop() {
+                return false;
+            }
             powers[..len].copy_from_slice(&tile.lanes[row * tile.stride + first..][..len]);
             for power in 1..power_count {
                 let (half, whole) = powers[(power - 1) * long..].split_at_mut(long);
@@ -126,6 +149,7 @@ impl Runs {
                 sums.fill(T::default());
             }
         }
+        true
     }
 }
 

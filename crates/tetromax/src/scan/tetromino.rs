@@ -17,6 +17,9 @@ use fearless_simd::prelude::*;
 use super::lane::{Lane, load, store};
 use super::tile::Tile;
 
+pub(super) const ORIENTATIONS: usize = 19;
+
+/// The operations for a vector of anchors.
 pub(super) const COST: usize = 29;
 
 /// Writes the best sum at each anchor of `row`.

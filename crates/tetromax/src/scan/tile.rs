@@ -7,11 +7,14 @@ use fearless_simd::{Level, dispatch};
 use super::lane::Lane;
 use super::pattern::{Offset, Pattern};
 use crate::grid::{Band, Cell, Stored, with_numbers};
+use crate::machine::memory;
+use crate::message::Result;
 
 /// Kernels work in whole groups of vectors, so they may read and write this far past a row's end.
 pub(super) const SLACK: usize = 160;
 
 /// Where a tile lies: its anchors, in rows and columns of the whole grid.
+#[derive(PartialEq, Eq)]
 pub(super) struct Area {
     pub rows: Range<usize>,
     pub cols: Range<usize>,
@@ -43,13 +46,13 @@ pub(super) fn whole_lines<T>(lanes: usize) -> usize {
 pub(super) struct Buffer(Vec<u64>);
 
 impl Buffer {
-    pub fn lanes<T: Lane>(&mut self, len: usize) -> &mut [T] {
-        let words = (len * size_of::<T>() + LINE).div_ceil(8);
+    pub fn lanes<T: Lane>(&mut self, len: usize) -> Result<&mut [T]> {
+        let words = (len * size_of::<T>() + LINE).div_ceil(size_of::<u64>());
         if self.0.len() < words {
-            self.0.resize(words, 0);
+            self.0 = memory::filled(0, words)?;
         }
-        let start = self.0.as_ptr().addr().wrapping_neg() % LINE / 8;
-        &mut bytemuck::cast_slice_mut(&mut self.0[start..])[..len]
+        let start = self.0.as_ptr().addr().wrapping_neg() % LINE / size_of::<u64>();
+        Ok(&mut bytemuck::cast_slice_mut(&mut self.0[start..])[..len])
     }
 }
 
@@ -62,15 +65,15 @@ impl<'a, T: Lane> Tile<'a, T> {
         pattern: &Pattern,
         negate: bool,
         level: Level,
-    ) -> Option<Self> {
+    ) -> Result<Option<Self>> {
         let left = whole_lines::<T>(pattern.left);
         let stride = whole_lines::<T>(left + area.cols.len() + pattern.right);
         let rows = area.rows.start..area.rows.end + pattern.below;
         let cols = area.cols.start.saturating_sub(pattern.left)
             ..band.cols().min(area.cols.end + pattern.right);
         let margin = left - (area.cols.start - cols.start);
-        let limit = T::limit(pattern.sizes[1]);
-        let lanes = buffer.lanes::<T>(rows.len() * stride + SLACK);
+        let limit = T::limit(pattern.most_size);
+        let lanes = buffer.lanes::<T>(rows.len() * stride + SLACK)?;
 
         let mut filled = 0;
         for (top, part) in band.numbered_parts() {
@@ -89,17 +92,20 @@ impl<'a, T: Lane> Tile<'a, T> {
             };
             let target = &mut lanes[filled * stride..][..wanted.len() * stride];
             let missing = part.cells().missing.as_deref();
-            with_numbers!(&part.cells().numbers, numbers => copy.run(level, numbers, missing, target))?;
+            if !with_numbers!(&part.cells().numbers, numbers => copy.run(level, numbers, missing, target))
+            {
+                return Ok(None);
+            }
             filled += wanted.len();
         }
         lanes[filled * stride..].fill(T::MISSING);
         if negate {
-            lanes
-                .iter_mut()
-                .for_each(|lane| *lane = if *lane == T::MISSING { *lane } else { -*lane });
+            for lane in lanes.iter_mut() {
+                *lane = if *lane == T::MISSING { *lane } else { -*lane };
+            }
         }
         let origin = (area.rows.start, area.cols.start);
-        Some(Self {
+        Ok(Some(Self {
             lanes,
             stride,
             rows: area.rows.len(),
@@ -107,7 +113,7 @@ impl<'a, T: Lane> Tile<'a, T> {
             filled: (filled, cols.end - area.cols.start),
             origin,
             left,
-        })
+        }))
     }
 
     /// The index in `lanes` of the cell at `offset` from an anchor of the tile.
@@ -121,6 +127,12 @@ impl<'a, T: Lane> Tile<'a, T> {
         let rows = self.rows.min(self.filled.0.checked_sub(down)?);
         let cols = self.cols.min(self.filled.1.checked_add_signed(-right)?);
         (rows > 0 && cols > 0).then_some(Self { rows, cols, ..*self })
+    }
+
+    /// About `count` of the anchors, from the first on.
+    pub fn first_anchors(&self, count: usize) -> Self {
+        let rows = (count / self.cols).clamp(1, self.rows);
+        Self { rows, cols: count.clamp(1, self.cols), ..*self }
     }
 
     /// Where an anchor of the tile is in the whole grid.
@@ -140,17 +152,23 @@ struct RowCopy {
 }
 
 impl RowCopy {
+    /// Gives `false` if a value is too large for the lanes.
     fn run<E: Stored, T: Lane>(
         &self,
         level: Level,
         numbers: &[E],
         missing: Option<&[bool]>,
         target: &mut [T],
-    ) -> Option<()> {
-        if E::DECIMAL && !T::DECIMAL {
-            return None;
+    ) -> bool {
+        if const { E::DECIMAL && !T::DECIMAL } {
+            false
+        } else if const { E::DECIMAL == T::DECIMAL && size_of::<T>() <= 2 * size_of::<E>() } {
+            dispatch!(level, _simd => self.rows(numbers, missing, target))
+        } else {
+            // The other pairs are rare, or meet pieces so large that copying does not count. Compiling
+            // them for every level would only lengthen the build.
+            self.rows(numbers, missing, target)
         }
-        dispatch!(level, _simd => self.rows(numbers, missing, target))
     }
 
     /// Plain loops without early exits, which the compiler turns into vector code for each level.
@@ -160,7 +178,7 @@ impl RowCopy {
         numbers: &[E],
         missing: Option<&[bool]>,
         target: &mut [T],
-    ) -> Option<()> {
+    ) -> bool {
         let (least, most) = E::allowed(self.limit);
         for (row, target) in target.chunks_exact_mut(self.stride).enumerate() {
             let source = self.first + row * self.source_stride;
@@ -188,9 +206,9 @@ impl RowCopy {
                 too_large |= (low < least) | (high > most);
             }
             if too_large {
-                return None;
+                return false;
             }
         }
-        Some(())
+        true
     }
 }

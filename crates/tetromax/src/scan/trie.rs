@@ -8,11 +8,8 @@
 use fearless_simd::prelude::*;
 
 use super::lane::{GROUP, Lane, load, store};
-use super::pattern::Offset;
+use super::pattern::{Offset, SMALL_SIZE};
 use super::tile::Tile;
-
-/// The largest orientation that a trie takes. It also bounds the stack.
-pub(super) const MAX_SIZE: usize = 32;
 
 /// A node, with those of its children that are leaves. The other children are its branches.
 #[derive(Clone, Copy)]
@@ -48,7 +45,8 @@ impl Trie {
     /// Adds the node of orientations that share their first `depth` cells, after its branches.
     fn add(&mut self, orientations: &[Vec<Offset>], depth: usize, has_elders: bool) {
         let is_end = orientations[0].len() == depth;
-        let children = orientations[usize::from(is_end)..].chunk_by(|a, b| a[depth] == b[depth]);
+        let longer = if is_end { &orientations[1..] } else { orientations };
+        let children = longer.chunk_by(|a, b| a[depth] == b[depth]);
         let (leaves, branches): (Vec<_>, Vec<_>) =
             children.partition(|child| matches!(child, [only] if only.len() == depth + 1));
         for (number, branch) in branches.iter().enumerate() {
@@ -79,7 +77,7 @@ impl Trie<usize> {
         let width = T::Vector::<S>::LEN;
         let zero = T::Vector::<S>::splat(simd, T::default());
         let missing = T::Vector::<S>::splat(simd, T::MISSING);
-        let mut stack = [[zero; GROUP]; MAX_SIZE + 1];
+        let mut stack = [[zero; GROUP]; SMALL_SIZE + 1];
         for col in (0..tile.cols).step_by(GROUP * width) {
             let lanes = &tile.lanes[row * tile.stride + col..];
             let (mut top, mut depth, mut cells) = ([zero; GROUP], 0, self.cells.as_slice());

@@ -1,37 +1,30 @@
-//! A grid and a query, to the engine that suits them, to placements.
+//! A grid and a query, to a plan, to a solution.
 
+mod advice;
+mod filling;
+mod measure;
+mod piece;
+mod plan;
 mod query;
+mod ruler;
 mod solution;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
-
+use advice::Outcome;
+use filling::{Filling, Missing};
+pub use measure::{Area, Length};
 pub use query::Query;
+use ruler::Ruler;
 pub use solution::Solution;
 
-use crate::engine::{Found, Goal};
-use crate::grid::{Cell, Grid};
+use crate::engine::{Goal, Job};
+use crate::grid::Grid;
 use crate::machine::Machine;
-use crate::message::{Error, Result};
-use crate::piece::{Placement, Shape};
+use crate::map::Map;
+use crate::message::Result;
 use crate::read::{Layout, Reader};
 use crate::scan::scan;
-use crate::search::search;
-use crate::textbook::Method;
-
-/// The largest sizes that are scanned, without and with diagonals: 2,725 and 3,832 orientations.
-const SCANNED_SIZES: [usize; 2] = [8, 6];
-
-/// The most cells in a solution, and in the candidates of one round.
-const MAX_REPORTED_CELLS: usize = 100_000_000;
-const ROUND_CELLS: usize = 200_000;
-
-enum Engine {
-    Textbook,
-    Scan(Vec<Shape>),
-    Search,
-}
 
 impl Query {
     /// Answers the query on a grid in memory.
@@ -39,13 +32,13 @@ impl Query {
     /// # Errors
     /// If the query is not [valid](Self::validate), or a value is infinite or too large to add exactly.
     pub fn solve(&self, grid: &Grid<'_>) -> Result<Solution> {
-        self.solve_on(grid, &self.engine()?, &Machine::new(self.threads)?)
+        self.solve_on(grid, self.map.as_ref(), &Machine::new(self.threads)?)
     }
 
     /// Answers the query on an input, and says how that was read.
     ///
     /// Given shapes and sizes up to 8 are streamed, in memory that depends on the width alone. The
-    /// grid is loaded for a search, a textbook method, or a long list of placements that share no cell.
+    /// grid is loaded for the other engines, a joint choice, or a long list of placements that share no cell.
     ///
     /// # Errors
     /// As for [`solve`](Self::solve), and if the input is malformed.
@@ -58,122 +51,79 @@ impl Query {
         mut reader: Reader<'_>,
         machine: &Machine,
     ) -> Result<(Solution, Layout)> {
-        let engine = self.engine()?;
-        if let Engine::Scan(shapes) = &engine
-            && let (keep, true) = self.candidates(shapes, self.count())
-        {
-            let mut solution = Solution::default();
-            self.pick(
-                scan(&mut reader, shapes, self.goal(keep), machine, &self.control)?,
-                &mut solution,
-            );
+        let map = self.map.as_ref().or(reader.layout().map()).cloned();
+        let solution = self.stream(&mut reader, map.as_ref(), machine)?;
+        if let Some(solution) = solution {
             return Ok((solution, reader.into_layout()));
         }
         let (grid, layout) = reader.load(machine)?;
-        Ok((self.solve_on(&grid, &engine, machine)?, layout))
+        Ok((self.solve_on(&grid, map.as_ref(), machine)?, layout))
     }
 
-    fn engine(&self) -> Result<Engine> {
-        self.validate()?;
-        let largest = self
-            .shapes
-            .iter()
-            .flatten()
-            .map(|shape| shape.cells().len())
-            .max()
-            .unwrap_or(self.cells());
-        if largest.saturating_mul(self.count()) > MAX_REPORTED_CELLS {
-            return Err(Error::limit(format!(
-                "all placements together have the limit of {MAX_REPORTED_CELLS} cells"
-            )));
+    /// Solves while the input streams in, or reads nothing and gives `None` if that cannot be done.
+    fn stream(
+        &self,
+        reader: &mut Reader<'_>,
+        map: Option<&Map>,
+        machine: &Machine,
+    ) -> Result<Option<Solution>> {
+        if self.needs_cell_count() {
+            return Ok(None);
         }
-        Ok(match self.method {
-            Method::Auto
-                if self.shapes.is_some()
-                    || self.cells() <= SCANNED_SIZES[usize::from(self.diagonal)] =>
-            {
-                Engine::Scan(self.orientations()?)
-            }
-            Method::Auto => Engine::Search,
-            _ => Engine::Textbook,
-        })
-    }
-
-    /// Runs rounds. Each lists the best placements on the cells that are left, and picks from the list.
-    fn solve_on(&self, grid: &Grid<'_>, engine: &Engine, machine: &Machine) -> Result<Solution> {
-        let (mut left, mut solution) = (grid.view(), Solution::default());
-        loop {
-            let picked = solution.placements.len();
-            let wanted = self.count() - picked;
-            let keep = match engine {
-                Engine::Scan(shapes) => self.candidates(shapes, wanted).0,
-                _ if self.allow_overlap => wanted,
-                _ => 1,
-            };
-            let found = match engine {
-                Engine::Textbook => Found {
-                    placements: self.method.trace(grid, None, |_| {})?.into_iter().collect(),
-                    bound: None,
-                },
-                Engine::Scan(shapes) => {
-                    scan(&mut left, shapes, self.goal(keep), machine, &self.control)?
-                }
-                Engine::Search => search(
-                    &left,
-                    self.cells(),
-                    self.diagonal,
-                    self.goal(keep),
-                    machine,
-                    &self.control,
-                )?,
-            };
-            let listed_all = found.placements.len() < keep;
-            self.pick(found, &mut solution);
-            if listed_all || !solution.is_optimal() || solution.placements.len() == self.count() {
-                return Ok(solution);
-            }
-            if self.control.should_stop() {
-                solution.bound = solution.best().map(Placement::sum);
-                return Ok(solution);
-            }
-            solution.placements[picked..]
-                .iter()
-                .for_each(|placement| left.remove(placement.cells()));
+        let cols = reader.layout().cols();
+        let plan = self.plan(Ruler::new(map, 0), usize::MAX, cols)?;
+        let Some(shapes) = plan.engine.orientations() else { return Ok(None) };
+        let Some(keep) = plan.selection.short_list(shapes, plan.count) else { return Ok(None) };
+        let missing = self.missing_cells();
+        if missing != Missing::Leave && !reader.streams_only_data() {
+            return Ok(None);
         }
+
+        let mut source = Filling::new(reader, missing);
+        let list = scan(&mut source, cols, shapes, self.job(keep, machine))?;
+        let noticed_missing = source.noticed_missing();
+        let selected = plan.selection.select_from(list, plan.count);
+        let (rows, cols) = (reader.layout().rows(), reader.layout().cols());
+        Ok(Some(Solution::new(Outcome {
+            query: self,
+            plan,
+            selected,
+            rows,
+            cols,
+            map,
+            noticed_missing,
+        })))
     }
 
-    /// How many placements a scan should list, and whether `wanted` picks are sure to be among them.
-    ///
-    /// A pick rules out only the placements that share a cell with it: for each of its cells, at most
-    /// one for each cell of each orientation.
-    fn candidates(&self, shapes: &[Shape], wanted: usize) -> (usize, bool) {
-        if self.allow_overlap {
-            return (wanted, true);
-        }
-        let sizes = shapes.iter().map(|shape| shape.cells().len());
-        let largest = sizes.clone().max().unwrap_or(1);
-        let enough =
-            (wanted - 1).saturating_mul(largest).saturating_mul(sizes.sum()).saturating_add(1);
-        let affordable = (ROUND_CELLS / largest).max(1);
-        (enough.min(affordable), enough <= affordable)
-    }
-
-    /// Adds to `solution` each placement that shares no cell with a better one of this round.
-    fn pick(&self, found: Found, solution: &mut Solution) {
-        // The best sum of all is proven if an earlier round found it.
-        solution.bound = found.bound.map(|bound| solution.best().map_or(bound, Placement::sum));
-        let mut taken: HashSet<Cell> = HashSet::new();
-        let is_free = |placement: &Placement| {
-            let free =
-                self.allow_overlap || placement.cells().iter().all(|cell| !taken.contains(cell));
-            taken.extend(placement.cells().iter().filter(|_| free && !self.allow_overlap));
-            free
+    fn solve_on(&self, grid: &Grid<'_>, map: Option<&Map>, machine: &Machine) -> Result<Solution> {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let present = if self.needs_cell_count() { grid.values().count() } else { 0 };
+        let plan = self.plan(Ruler::new(map, present), rows, cols)?;
+        let missing = self.missing_cells();
+        let noticed_missing = missing == Missing::Notice && grid.has_missing();
+        let grid = match missing {
+            Missing::Fill(value) => grid.filled(value)?,
+            Missing::Leave | Missing::Notice => grid.view(),
         };
-        let wanted = self.count() - solution.placements.len();
-        solution.placements.extend(found.placements.into_iter().filter(is_free).take(wanted));
+        let selected =
+            plan.selection.select(&*plan.engine, &grid, self.job(plan.count, machine))?;
+        Ok(Solution::new(Outcome { query: self, plan, selected, rows, cols, map, noticed_missing }))
     }
 
-    fn goal(&self, keep: usize) -> Goal {
-        Goal { minimize: self.minimize, keep, tolerance: 0.0 }
+    fn needs_cell_count(&self) -> bool {
+        matches!(self.piece.area, Some(Area::Percent(_)))
+    }
+
+    fn missing_cells(&self) -> Missing {
+        match self.fill {
+            Some(value) => Missing::Fill(value),
+            None if self.piece.is_for_maps() => Missing::Notice,
+            None => Missing::Leave,
+        }
+    }
+
+    fn job<'a>(&'a self, keep: usize, machine: &'a Machine) -> Job<'a> {
+        let goal = Goal { minimize: self.minimize, keep, tolerance: self.tolerance / 100.0 };
+        Job { goal, machine, control: &self.control }
     }
 }

@@ -1,16 +1,16 @@
-//! The question to answer.
+//! The question to answer, as it was put. [`plan`](super::plan) makes sense of it.
 
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::measure::{Area, Length};
 use crate::engine::{Cancel, Control, Progress};
-use crate::message::{Error, Result};
-use crate::piece::{Orient, Shape, connected_shapes};
+use crate::grid::Grid;
+use crate::map::Map;
+use crate::message::Result;
+use crate::number::Value;
+use crate::piece::{Orient, Shape};
 use crate::textbook::Method;
-
-const MAX_SIZE: usize = 1_000_000;
-const MAX_TOP: usize = 1_000_000;
-const MAX_THREADS: usize = 1024;
 
 /// Which piece to place, and what counts as best. The default asks for the tetromino with the
 /// largest sum.
@@ -27,19 +27,48 @@ const MAX_THREADS: usize = 1024;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Query {
-    pub(super) size: Option<usize>,
-    pub(super) diagonal: bool,
-    pub(super) shapes: Option<Vec<Shape>>,
-    pub(super) orient: Option<Orient>,
+    pub(super) piece: PieceOptions,
+    pub(super) selection: SelectionOptions,
     pub(super) minimize: bool,
-    pub(super) top: Option<usize>,
-    pub(super) allow_overlap: bool,
+    pub(super) fill: Option<Value>,
+    pub(super) map: Option<Map>,
     pub(super) method: Method,
     pub(super) threads: Option<usize>,
+    pub(super) tolerance: f64,
     pub(super) control: Control,
 }
 
+#[derive(Clone, Debug, Default)]
+pub(super) struct PieceOptions {
+    pub area: Option<Area>,
+    pub diagonal: bool,
+    pub compact: Option<f64>,
+    pub given: Option<Vec<Given>>,
+    pub orient: Option<Orient>,
+}
+
+/// A piece whose outline the user gives.
+#[derive(Clone, Debug)]
+pub(super) enum Given {
+    Drawn(Shape),
+    Footprint { shape: Shape, has_weights: bool, map: Option<Map> },
+    Disc { radius: Length },
+    Rect { height: Length, width: Length },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct SelectionOptions {
+    pub top: Option<usize>,
+    pub allow_overlap: bool,
+    pub apart: Option<Length>,
+    pub joint: bool,
+}
+
 impl Query {
+    /// The ratio for [`compact`](Self::compact) that suits most maps. Below it regions are clipped
+    /// rectangles, and above it they grow whiskers.
+    pub const COMPACT: f64 = 1.2;
+
     /// The tetromino with the largest sum.
     pub fn new() -> Self {
         Self::default()
@@ -47,23 +76,65 @@ impl Query {
 
     /// Any connected piece of exactly `cells` cells.
     pub fn size(self, cells: usize) -> Self {
-        Self { size: Some(cells), ..self }
+        self.area(Area::Cells(cells))
+    }
+
+    /// As [`size`](Self::size), for a size that may be on the [`map`](Self::map) or a share of the grid.
+    pub fn area(mut self, area: Area) -> Self {
+        self.piece.area = Some(area);
+        self
     }
 
     /// Whether cells that touch at a corner count as connected.
-    pub fn diagonal(self, diagonal: bool) -> Self {
-        Self { diagonal, ..self }
+    pub fn diagonal(mut self, diagonal: bool) -> Self {
+        self.piece.diagonal = diagonal;
+        self
+    }
+
+    /// With a size: only pieces that are unbroken in every row and column, and whose perimeter is at
+    /// most `ratio` times the least possible. See [`COMPACT`](Self::COMPACT).
+    pub fn compact(mut self, ratio: f64) -> Self {
+        self.piece.compact = Some(ratio);
+        self
     }
 
     /// Only these shapes, and any that were given before.
-    pub fn shapes(mut self, shapes: impl IntoIterator<Item = Shape>) -> Self {
-        self.shapes.get_or_insert_default().extend(shapes);
+    pub fn shapes(self, shapes: impl IntoIterator<Item = Shape>) -> Self {
+        self.given(shapes.into_iter().map(Given::Drawn))
+    }
+
+    /// Gives the cells of `footprint` that are neither zero nor missing as a shape. Unlike
+    /// [`shapes`](Self::shapes), it [warns](crate::Solution::warnings) of weights that are ignored, of a
+    /// `map` with another cell size than the grid's, and of a best placement that is turned.
+    ///
+    /// # Errors
+    /// As for [`Shape::new`].
+    pub fn footprint(self, footprint: &Grid<'_>, map: Option<&Map>) -> Result<Self> {
+        let shape = Shape::from_footprint(footprint)?;
+        let has_weights =
+            footprint.values().any(|(_, value)| value != 0.into() && value != 1.into());
+        Ok(self.given([Given::Footprint { shape, has_weights, map: map.cloned() }]))
+    }
+
+    /// Gives a shape: the cells whose centres lie within `radius` of one cell's centre, the rim included.
+    pub fn disc(self, radius: impl Into<Length>) -> Self {
+        self.given([Given::Disc { radius: radius.into() }])
+    }
+
+    /// Gives a solid rectangle as a shape. Sides on the map are rounded to whole cells.
+    pub fn rect(self, height: impl Into<Length>, width: impl Into<Length>) -> Self {
+        self.given([Given::Rect { height: height.into(), width: width.into() }])
+    }
+
+    fn given(mut self, pieces: impl IntoIterator<Item = Given>) -> Self {
+        self.piece.given.get_or_insert_default().extend(pieces);
         self
     }
 
     /// How the given shapes may be turned and mirrored.
-    pub fn orient(self, orient: Orient) -> Self {
-        Self { orient: Some(orient), ..self }
+    pub fn orient(mut self, orient: Orient) -> Self {
+        self.piece.orient = Some(orient);
+        self
     }
 
     /// Whether the smallest sum is the best.
@@ -72,14 +143,40 @@ impl Query {
     }
 
     /// The best placement, then the best that shares no cell with it, and so on, up to `count`.
-    /// They are picked one after another, which is not the best joint choice.
-    pub fn top(self, count: usize) -> Self {
-        Self { top: Some(count), ..self }
+    /// They are picked one after another, unless [`joint`](Self::joint) is set.
+    pub fn top(mut self, count: usize) -> Self {
+        self.selection.top = Some(count);
+        self
     }
 
     /// Whether [`top`](Self::top) gives the best distinct placements, even if they share cells.
-    pub fn allow_overlap(self, allow_overlap: bool) -> Self {
-        Self { allow_overlap, ..self }
+    pub fn allow_overlap(mut self, allow_overlap: bool) -> Self {
+        self.selection.allow_overlap = allow_overlap;
+        self
+    }
+
+    /// With [`top`](Self::top): placements keep at least this far from each other, edge to edge.
+    pub fn apart(mut self, distance: impl Into<Length>) -> Self {
+        self.selection.apart = Some(distance.into());
+        self
+    }
+
+    /// Whether [`top`](Self::top) gives the placements with the best [total](crate::Solution::total),
+    /// or none if so many do not fit. It is for given shapes, and sizes up to 8.
+    pub fn joint(mut self, joint: bool) -> Self {
+        self.selection.joint = joint;
+        self
+    }
+
+    /// Missing cells count as `value`, and may be covered.
+    pub fn fill(self, value: impl Into<Value>) -> Self {
+        Self { fill: Some(value.into()), ..self }
+    }
+
+    /// Where the grid lies, for lengths and areas on the map. [`solve_reader`](Self::solve_reader)
+    /// takes the input's own map where none is given.
+    pub fn map(self, map: &Map) -> Self {
+        Self { map: Some(map.clone()), ..self }
     }
 
     /// The method. A textbook method finds only the tetromino with the largest sum.
@@ -90,6 +187,11 @@ impl Query {
     /// The most threads to use. The default is all cores where that pays. It never changes the answer.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Stops once the [`bound`](crate::Solution::bound) is within this many percent of the best sum.
+    pub fn tolerance(self, percent: f64) -> Self {
+        Self { tolerance: percent, ..self }
     }
 
     /// When to stop and return the best so far, with a [`bound`](crate::Solution::bound).
@@ -108,97 +210,5 @@ impl Query {
     pub fn on_progress(mut self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.control.listener = Some(Arc::new(listener));
         self
-    }
-
-    /// Checks the query without a grid. Solving does so too.
-    ///
-    /// # Errors
-    /// If options contradict each other or are beyond a limit.
-    pub fn validate(&self) -> Result<()> {
-        for (name, value, most) in [
-            ("size", self.size, MAX_SIZE),
-            ("top", self.top, MAX_TOP),
-            ("threads", self.threads, MAX_THREADS),
-        ] {
-            match value {
-                Some(0) => return Err(Error::query(format!("{name} must be at least 1"))),
-                Some(value) if value > most => {
-                    return Err(Error::limit(format!("{name} has the limit {most}")));
-                }
-                _ => {}
-            }
-        }
-        let given = self.shapes.is_some();
-        let contradictions = [
-            (self.shapes.as_ref().is_some_and(Vec::is_empty), "the list of shapes is empty"),
-            (
-                given && self.size.is_some(),
-                "a size means any connected piece, so it cannot go with given shapes or a footprint",
-            ),
-            (
-                given && self.diagonal,
-                "diagonal says which pieces of a size are connected, so it cannot go with given shapes",
-            ),
-            (
-                !given && self.orient.is_some_and(|orient| orient != Orient::Free),
-                "orient needs given shapes or a footprint: a size already means every orientation",
-            ),
-            (
-                self.allow_overlap && self.top.is_none(),
-                "allowing overlap needs top: one placement overlaps nothing",
-            ),
-        ];
-        if let Some((_, why)) = contradictions.iter().find(|(holds, _)| *holds) {
-            return Err(Error::query(*why));
-        }
-
-        let beyond_textbook = [
-            (given, "given shapes"),
-            (self.cells() != 4, "another size"),
-            (self.diagonal, "diagonal pieces"),
-            (self.minimize, "the smallest sum"),
-            (self.count() > 1, "several placements"),
-            (self.control.deadline.is_some(), "a time limit"),
-        ];
-        match beyond_textbook.iter().find(|(holds, _)| *holds && self.method != Method::Auto) {
-            Some((_, what)) => Err(Error::query(format!(
-                "{} finds the one tetromino with the largest sum, and cannot do {what}",
-                self.method
-            ))
-            .hint("use the method auto")),
-            None => Ok(()),
-        }
-    }
-
-    /// The distinct orientations that may be placed, sorted.
-    ///
-    /// # Errors
-    /// If the query is not valid, or its size is above 12 (8 with diagonals).
-    pub fn orientations(&self) -> Result<Vec<Shape>> {
-        self.validate()?;
-        let most = if self.diagonal { 8 } else { 12 };
-        let mut all = match &self.shapes {
-            Some(shapes) => shapes
-                .iter()
-                .flat_map(|shape| shape.orientations(self.orient.unwrap_or_default()))
-                .collect(),
-            None if self.cells() <= most => connected_shapes(self.cells(), self.diagonal),
-            None => {
-                return Err(Error::limit(format!(
-                    "shapes are listed up to the limit of {most} cells; solving needs no list"
-                )));
-            }
-        };
-        all.sort_unstable();
-        all.dedup();
-        Ok(all)
-    }
-
-    pub(super) fn cells(&self) -> usize {
-        self.size.unwrap_or(4)
-    }
-
-    pub(super) fn count(&self) -> usize {
-        self.top.unwrap_or(1)
     }
 }

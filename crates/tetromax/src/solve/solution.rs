@@ -1,44 +1,90 @@
 //! The answer to a query.
 
+use super::advice::Outcome;
+use crate::message::Warning;
 use crate::number::Value;
 use crate::piece::Placement;
 
 /// The placements that a query asked for.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Solution {
-    pub(super) placements: Vec<Placement>,
-    pub(super) bound: Option<Value>,
+    placements: Vec<Placement>,
+    bound: Option<Value>,
+    proven: usize,
+    is_joint: bool,
+    shortfall: Option<Warning>,
+    warnings: Vec<Warning>,
+    notes: Vec<String>,
 }
 
 impl Solution {
-    /// The placements, best first. Empty if nothing fits.
+    pub(super) fn new(outcome: Outcome<'_>) -> Self {
+        Self {
+            shortfall: outcome.shortfall(),
+            warnings: outcome.warnings(),
+            is_joint: outcome.query.selection.joint,
+            placements: outcome.selected.placements,
+            bound: outcome.selected.bound,
+            proven: outcome.selected.proven,
+            notes: outcome.plan.notes,
+        }
+    }
+
+    /// The placements, best first. Empty if nothing fits, or if the work was stopped before any was found.
     ///
-    /// Of equal sums, the one whose sorted cells come first wins. For a size above 6 it is any one of
-    /// them, the same on every run.
+    /// Of equal sums, the one whose sorted cells come first wins. For a size above 6, a compact piece
+    /// or a joint choice it is any one of them, the same on every run.
     pub fn placements(&self) -> &[Placement] {
         &self.placements
     }
 
-    /// The best placement, unless nothing fits.
+    /// The best placement, if there is any.
     pub fn best(&self) -> Option<&Placement> {
         self.placements.first()
     }
 
-    /// Whether the answer is proven. It is not if a deadline or a cancel handle cut the work short.
+    /// For a [joint](crate::Query::joint) choice that was found: all its sums together.
+    pub fn total(&self) -> Option<Value> {
+        let sums = self.placements.iter().map(Placement::sum);
+        (self.is_joint && !self.placements.is_empty()).then(|| sums.sum())
+    }
+
+    /// Whether the answer is proven. It is not if a deadline, a tolerance or a cancel handle cut the
+    /// work short.
     pub fn is_optimal(&self) -> bool {
         self.bound.is_none()
     }
 
     /// How many placements, from the first, are proven.
     pub fn proven(&self) -> usize {
-        match (self.best(), self.bound) {
-            (Some(best), Some(bound)) => usize::from(best.sum() == bound),
-            _ => self.placements.len(),
-        }
+        self.proven
     }
 
-    /// For an answer that is not proven: a limit that no placement's sum is better than.
+    /// For an answer that is not proven: a limit that no placement's sum is better than, or for a joint
+    /// choice no total.
     pub fn bound(&self) -> Option<Value> {
         self.bound
+    }
+
+    /// Why there is no placement, or what is not proven. `None` for a proven answer.
+    pub fn shortfall(&self) -> Option<&Warning> {
+        self.shortfall.as_ref()
+    }
+
+    /// Signs that this may answer another question than the user meant. Show them to the user.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// What lengths and areas on the map came to in cells.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// Solutions are equal if their placements and bounds are, whatever is said about them.
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.placements, self.bound) == (&other.placements, other.bound)
     }
 }

@@ -1,0 +1,52 @@
+//! Placements as the joint choice sees them, and the best set of them so far.
+
+use crate::grid::Cell;
+
+/// A sum or a total as a whole number, with room below its unit for prices.
+pub(super) type Score = i128;
+
+/// Below every total, and far enough from the end of the range to add a thousand of them.
+pub(super) const IMPOSSIBLE: Score = Score::MIN >> 12;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spot {
+    pub score: Score,
+    pub orientation: usize,
+    pub corner: Cell,
+}
+
+pub(super) fn total(spots: &[Spot]) -> Score {
+    spots.iter().map(|spot| spot.score).sum()
+}
+
+/// The best choice of `count` placements so far.
+#[derive(Clone)]
+pub(super) struct Best {
+    pub count: usize,
+    /// Empty until one is found.
+    pub spots: Vec<Spot>,
+    /// What a choice must total to replace it.
+    pub needed: Score,
+    /// The least difference that counts.
+    pub unit: Score,
+}
+
+impl Best {
+    pub fn new(count: usize, needed: Score, unit: Score) -> Self {
+        Self { count, spots: Vec::new(), needed, unit }
+    }
+
+    /// Takes `count` placements that do not conflict, if they are better. Says whether they were.
+    pub fn offer(&mut self, spots: Vec<Spot>) -> bool {
+        let is_better = total(&spots) >= self.needed;
+        if is_better {
+            (self.needed, self.spots) = (total(&spots) + self.unit, spots);
+        }
+        is_better
+    }
+
+    /// The bound that a search which found nothing better has proven.
+    pub fn ceiling(&self) -> Score {
+        self.needed - self.unit
+    }
+}

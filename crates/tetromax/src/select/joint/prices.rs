@@ -1,0 +1,224 @@
+//! Puts a price on the ground that placements claim.
+//!
+//! Each placement claims some sites, and two conflict exactly if they share one. A choice pays each
+//! site's price at most once. So for any prices from 0, its total is at most all prices together plus the
+//! n best profits, where a profit is a score less the prices of its sites.
+//!
+//! The best prices are those of the linear relaxation. They are approached by iterative scaling, as in
+//! Sinkhorn's method: each candidate gets a share of exp(profit / temperature), prices rise until no site
+//! is claimed more than once, and the temperature falls. Only speed depends on how well that goes.
+
+use rustc_hash::FxHashMap;
+
+use super::budget::Budget;
+use super::choice::{Best, Score, Spot};
+use super::conflicts::Conflicts;
+use super::groups::groups;
+use crate::grid::Cell;
+use crate::piece::{Distance, Shape};
+
+/// With more sites in a piece, pricing costs more than it saves.
+const MAX_SITES: usize = 160;
+
+/// The sites of all candidates together: 128 MiB in each of two lists.
+const MAX_CLAIMS: usize = 1 << 25;
+
+/// The temperature starts at this share of the range of scores, and is halved so many times at most.
+const FIRST_TEMPERATURE: f64 = 0.1;
+const COOLINGS: usize = 20;
+const PASSES_PER_TEMPERATURE: usize = 25;
+
+/// Cooling ends once it closes less than this share of the gap.
+const WORTH_COOLING: f64 = 0.05;
+
+/// Keeps exp within the range of floats, with room to add and scale shares.
+const MAX_EXPONENT: f64 = 200.0;
+
+/// Candidates, and the sites that they claim. Sites are numbered group by group, in reading order.
+pub(super) struct Market {
+    pub spots: Vec<Spot>,
+    /// The sorted sites of each candidate, one after another, and where each candidate's begin.
+    claims: Vec<u32>,
+    starts: Vec<usize>,
+    pub prices: Vec<Score>,
+}
+
+impl Market {
+    /// `None` if the pieces or the candidates are too many to price.
+    pub fn new(spots: &[Spot], conflicts: &Conflicts<'_>) -> Option<Self> {
+        let sites: Vec<Vec<Cell>> = conflicts
+            .shapes
+            .iter()
+            .map(|shape| sites(shape, conflicts.apart))
+            .collect::<Option<_>>()?;
+        if spots.iter().map(|spot| sites[spot.orientation].len()).sum::<usize>() > MAX_CLAIMS {
+            return None;
+        }
+        let claimed = |spot: &Spot| {
+            let (top, left) = spot.corner;
+            sites[spot.orientation].iter().map(move |(row, col)| (2 * top + row, 2 * left + col))
+        };
+        let mut market =
+            Self { spots: Vec::new(), claims: Vec::new(), starts: vec![0], prices: Vec::new() };
+        for group in groups(spots, conflicts) {
+            let mut numbers: FxHashMap<Cell, u32> =
+                group.iter().flat_map(claimed).map(|site| (site, 0)).collect();
+            let mut in_order: Vec<(&Cell, &mut u32)> = numbers.iter_mut().collect();
+            in_order.sort_unstable();
+            for (_, number) in in_order {
+                *number = market.prices.len() as u32;
+                market.prices.push(0);
+            }
+            for spot in group {
+                market.add(spot, claimed(&spot).map(|site| numbers[&site]));
+            }
+        }
+        Some(market)
+    }
+
+    fn add(&mut self, spot: Spot, sites: impl Iterator<Item = u32>) {
+        self.spots.push(spot);
+        self.claims.extend(sites);
+        self.starts.push(self.claims.len());
+    }
+
+    pub fn sites(&self, spot: usize) -> &[u32] {
+        &self.claims[self.starts[spot]..self.starts[spot + 1]]
+    }
+
+    pub fn profit(&self, spot: usize) -> Score {
+        self.spots[spot].score
+            - self.sites(spot).iter().map(|&site| self.prices[site as usize]).sum::<Score>()
+    }
+
+    /// The bound at the present prices, and the last of the `count` best profits. There are so many.
+    pub fn bound(&self, count: usize) -> (Score, Score) {
+        let mut profits: Vec<Score> = (0..self.spots.len()).map(|spot| self.profit(spot)).collect();
+        let (better, &mut last, _) = profits.select_nth_unstable_by(count - 1, |a, b| b.cmp(a));
+        (self.prices.iter().chain(&*better).sum::<Score>() + last, last)
+    }
+
+    /// Sets the prices, drops the candidates that no better choice holds, and gives a bound on better choices.
+    pub fn settle(&mut self, best: &Best, budget: &mut Budget<'_>) -> Score {
+        if self.spots.len() < best.count {
+            return best.ceiling();
+        }
+        let (mut lowest, mut last) = self.bound(best.count);
+        let mut best_prices = self.prices.clone();
+        let scores = || self.spots.iter().map(|spot| spot.score);
+        let range = (scores().max().unwrap_or(0) - scores().min().unwrap_or(0)).max(best.unit);
+        let mut temperature = FIRST_TEMPERATURE * range as f64;
+        for cooling in 0..COOLINGS {
+            if lowest < best.needed || !budget.spend(self.claims.len() * PASSES_PER_TEMPERATURE / 2)
+            {
+                break;
+            }
+            self.scale(best.count, last, temperature);
+            temperature /= 2.0;
+            let bound;
+            (bound, last) = self.bound(best.count);
+            let has_stalled =
+                ((lowest - bound) as f64) < WORTH_COOLING * (lowest - best.needed) as f64;
+            if bound < lowest {
+                (lowest, best_prices) = (bound, self.prices.clone());
+            }
+            // A candidate outside the best profits would have to replace the last of them.
+            self.keep_profits_from(last - (bound - best.needed).max(0));
+            if has_stalled && cooling > 2 {
+                break;
+            }
+        }
+        self.prices = best_prices;
+        self.free_unclaimed_sites();
+        lowest.min(self.bound(best.count).0)
+    }
+
+    fn scale(&mut self, count: usize, last: Score, temperature: f64) {
+        let exponent = |spot: usize| {
+            ((self.profit(spot) - last) as f64 / temperature).clamp(-MAX_EXPONENT, MAX_EXPONENT)
+        };
+        let mut shares: Vec<f64> =
+            (0..self.spots.len()).map(|spot| libm::exp(exponent(spot))).collect();
+        let mut claimants: Vec<Vec<u32>> = vec![Vec::new(); self.prices.len()];
+        for spot in 0..self.spots.len() {
+            for &site in self.sites(spot) {
+                claimants[site as usize].push(spot as u32);
+            }
+        }
+        let mut prices: Vec<f64> =
+            self.prices.iter().map(|&price| price as f64 / temperature).collect();
+        for _ in 0..PASSES_PER_TEMPERATURE {
+            let to_count = count as f64 / shares.iter().sum::<f64>();
+            for share in &mut shares {
+                *share *= to_count;
+            }
+            for (price, claimants) in prices.iter_mut().zip(&claimants) {
+                let claimed: f64 = claimants.iter().map(|&spot| shares[spot as usize]).sum();
+                if claimed > 1.0 || *price > 0.0 {
+                    let rise = libm::log(claimed).max(-price.min(MAX_EXPONENT));
+                    *price += rise;
+                    let factor = libm::exp(-rise);
+                    for &spot in claimants {
+                        shares[spot as usize] *= factor;
+                    }
+                }
+            }
+        }
+        self.prices =
+            prices.into_iter().map(|price| ((price * temperature) as Score).max(0)).collect();
+    }
+
+    fn keep_profits_from(&mut self, least: Score) {
+        let mut kept = Self {
+            spots: Vec::new(),
+            claims: Vec::new(),
+            starts: vec![0],
+            prices: self.prices.clone(),
+        };
+        for spot in (0..self.spots.len()).filter(|&spot| self.profit(spot) >= least) {
+            kept.add(self.spots[spot], self.sites(spot).iter().copied());
+        }
+        *self = kept;
+        self.free_unclaimed_sites();
+    }
+
+    fn free_unclaimed_sites(&mut self) {
+        let mut prices = vec![0; self.prices.len()];
+        for &site in &self.claims {
+            prices[site as usize] = self.prices[site as usize];
+        }
+        self.prices = prices;
+    }
+}
+
+/// The sites that a shape claims, sorted, unless they are too many. They lie half a cell apart.
+///
+/// With no distance to keep they are the cells. Otherwise they are the points less than half the
+/// distance from the shape. Two shapes that are too near both claim the point halfway between their
+/// nearest corners, and two that share a point are too near.
+fn sites(shape: &Shape, apart: Distance) -> Option<Vec<Cell>> {
+    if shape.size() > MAX_SITES || apart.in_rows.max(apart.in_cols) > MAX_SITES as f64 {
+        return None;
+    }
+    let cells = || shape.runs().iter().flat_map(|run| run.cells());
+    if apart.in_rows == 0.0 {
+        return Some(cells().map(|(row, col)| (2 * row, 2 * col)).collect());
+    }
+    // A point n half cells beyond a cell's edge is as far from it as half a gap of n whole cells.
+    let (rows, cols) = (apart.in_rows.ceil() as usize, apart.in_cols.ceil() as usize);
+    let around = (0..=2 * rows).flat_map(|row| (0..=2 * cols).map(move |col| (row, col)));
+    let around: Vec<Cell> = around
+        .filter(|&(row, col)| apart.is_too_near(row.abs_diff(rows), col.abs_diff(cols)))
+        .collect();
+    if around.len() > MAX_SITES {
+        return None;
+    }
+    let mut sites: Vec<Cell> = cells()
+        .flat_map(|(top, left)| {
+            around.iter().map(move |(row, col)| (2 * top + row, 2 * left + col))
+        })
+        .collect();
+    sites.sort_unstable();
+    sites.dedup();
+    (sites.len() <= MAX_SITES).then_some(sites)
+}

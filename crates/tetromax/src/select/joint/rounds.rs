@@ -1,0 +1,187 @@
+//! Works through the counts, round after round, with budgets that grow until the last is proven.
+
+use super::budget::Budget;
+use super::candidates::{Candidates, UNIT};
+use super::choice::{Best, IMPOSSIBLE, Score, Spot, total};
+use super::conflicts::Conflicts;
+use super::prices::Market;
+use super::{boxes, polish, sweep};
+use crate::engine::Progress;
+use crate::message::Result;
+use crate::number::Value;
+use crate::piece::Placement;
+use crate::select::Selected;
+
+/// The steps that each method gets for a count in the first round: some hundredths of a second.
+const FIRST_STEPS: usize = 1 << 21;
+const GROWTH: usize = 4;
+
+/// A round lists a candidate for so many of its steps, up to about 400 MB of them.
+const STEPS_PER_CANDIDATE: usize = 32;
+const MAX_CANDIDATES: usize = 1 << 21;
+
+/// The sweep keeps a state for each site and count for so many steps, up to about 500 MB of them.
+const STEPS_PER_WIDTH: usize = 1 << 13;
+const MAX_WIDTH: usize = 1 << 17;
+
+/// Pricing and sweeping get this many times the steps of the boxes. Where they apply, they are the
+/// likelier to finish.
+const SWEEP_SHARE: usize = 16;
+
+pub(super) struct Rounds<'a> {
+    candidates: Candidates<'a>,
+    conflicts: Conflicts<'a>,
+    /// For 0, 1, … placements: the best choice, and a bound on all.
+    bests: Vec<Best>,
+    limits: Vec<Score>,
+}
+
+impl<'a> Rounds<'a> {
+    /// Starts from the `picks` in turn, where no placement sums to more than `greatest`.
+    pub fn new(
+        candidates: Candidates<'a>,
+        conflicts: Conflicts<'a>,
+        picks: &[Placement],
+        greatest: Value,
+    ) -> Self {
+        let goal = candidates.job.goal;
+        let picks: Vec<Spot> = picks.iter().map(|pick| candidates.spot(pick)).collect();
+        let best = |count: usize| {
+            let mut best = Best::new(count, IMPOSSIBLE, UNIT);
+            if let Some(first) = picks.get(..count) {
+                best.offer(first.to_vec());
+            }
+            best
+        };
+        let greatest = candidates.score(goal.signed(greatest));
+        let limits = (0..=goal.keep).map(|count| count as Score * greatest).collect();
+        Self { bests: (0..=goal.keep).map(best).collect(), limits, candidates, conflicts }
+    }
+
+    pub fn run(mut self) -> Result<Selected> {
+        let job = self.candidates.job;
+        let (wanted, mut steps) = (job.goal.keep, FIRST_STEPS);
+        let mut may_gain = true;
+        while may_gain && !self.is_done() {
+            may_gain = steps / STEPS_PER_CANDIDATE < MAX_CANDIDATES;
+            for count in 2..=wanted {
+                may_gain |= self.work_on(count, steps)?;
+                if self.is_done() {
+                    break;
+                }
+                // Without this proof the next would hardly succeed, but the last count is the answer.
+                if !self.is_proven(count) && count < wanted {
+                    may_gain |= self.work_on(wanted, steps)?;
+                    break;
+                }
+            }
+            steps = steps.saturating_mul(GROWTH);
+        }
+
+        let mut placements: Vec<Placement> =
+            self.bests[wanted].spots.iter().map(|spot| self.candidates.placement(spot)).collect();
+        placements.sort_by(|a, b| {
+            let by_cells =
+                || a.runs().flat_map(|run| run.cells()).cmp(b.runs().flat_map(|run| run.cells()));
+            job.goal.signed(b.sum()).rank(job.goal.signed(a.sum())).then_with(by_cells)
+        });
+        Ok(if self.is_proven(wanted) {
+            Selected { proven: placements.len(), placements, bound: None }
+        } else {
+            Selected { placements, bound: Some(self.for_user(self.limits[wanted])), proven: 0 }
+        })
+    }
+
+    fn is_proven(&self, count: usize) -> bool {
+        self.limits[count] < self.bests[count].needed
+    }
+
+    /// Reports the progress, and says whether to end.
+    fn is_done(&self) -> bool {
+        let job = self.candidates.job;
+        let best = &self.bests[job.goal.keep];
+        if self.is_proven(best.count) {
+            return true;
+        }
+        let mut is_close_enough = false;
+        if !best.spots.is_empty() {
+            let progress = Progress {
+                best: self.for_user(total(&best.spots)),
+                bound: self.for_user(self.limits[best.count]),
+            };
+            job.control.report(progress);
+            is_close_enough = job.goal.is_close_enough(progress.best, progress.bound);
+        }
+        is_close_enough || job.control.should_stop()
+    }
+
+    fn for_user(&self, total: Score) -> Value {
+        self.candidates.job.goal.signed(self.candidates.sum(total))
+    }
+
+    /// Looks for a better choice and a lower bound for `count`. Says whether more steps could help.
+    fn work_on(&mut self, count: usize, steps: usize) -> Result<bool> {
+        if self.is_proven(count) {
+            return Ok(false);
+        }
+        let (control, wanted) = (self.candidates.job.control, self.candidates.job.goal.keep);
+        let budget = |steps: usize| Budget::new(steps, control);
+        let Self { candidates, conflicts, limits, .. } = self;
+        let (fewer, best) = self.bests.split_at_mut(count);
+        let (fewer, best) = (&fewer[count - 1], &mut best[0]);
+
+        let most = (steps / STEPS_PER_CANDIDATE).min(MAX_CANDIDATES);
+        let floor =
+            if best.spots.is_empty() { IMPOSSIBLE } else { best.ceiling() - limits[count - 1] };
+        let (spots, unlisted) = candidates.above(floor, most)?;
+        if !fewer.spots.is_empty() {
+            polish::complete(&fewer.spots, spots, limits, conflicts, &mut budget(steps), best);
+        }
+        let spots =
+            &spots[..spots.partition_point(|spot| spot.score + limits[count - 1] >= best.needed)];
+
+        // Any choice among these totals at least so much, which gives the prices something to get below.
+        let least = spots.last().map_or(IMPOSSIBLE, |last| count as Score * last.score);
+        let mut among = Best::new(count, best.needed.max(least), UNIT);
+        let mut bound = Score::MAX;
+        if spots.len() < count
+            || boxes::solve(spots, limits, conflicts, &mut budget(steps), &mut among)
+        {
+            bound = among.ceiling();
+        } else if let Some(mut market) = Market::new(spots, conflicts) {
+            let mut budget = budget(steps.saturating_mul(SWEEP_SHARE));
+            bound = market.settle(&among, &mut budget);
+            if bound >= among.needed {
+                bound = bound.min(sweep::solve(
+                    &mut market,
+                    (steps / STEPS_PER_WIDTH).min(MAX_WIDTH),
+                    &mut budget,
+                    &mut among,
+                ));
+            }
+        }
+        let is_settled = bound < among.needed;
+        if !among.spots.is_empty() {
+            best.offer(among.spots);
+        }
+        if !is_settled && count == wanted {
+            polish::polish(spots, limits, conflicts, &mut budget(steps), best);
+        }
+
+        // A better choice holds only these candidates, or else one that is not listed.
+        let listed = if is_settled { best.ceiling() } else { bound.max(best.ceiling()) };
+        let with_unlisted =
+            if unlisted == IMPOSSIBLE { IMPOSSIBLE - UNIT } else { unlisted + limits[count - 1] };
+        self.lower_limit(count, listed.max(with_unlisted));
+        Ok(!is_settled)
+    }
+
+    /// The worst placement of a choice scores no more than the mean of any others, so a limit for one
+    /// count gives one for each higher count.
+    fn lower_limit(&mut self, count: usize, limit: Score) {
+        let mean = limit.div_euclid(count as Score) + 1;
+        for (more, higher) in (0..).zip(&mut self.limits[count..]) {
+            *higher = (limit + more * mean).min(*higher).max(IMPOSSIBLE - UNIT);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! What a user should know about an answer: why it falls short, or why it may not be what they meant.
+
+use super::piece::{Piece, orientations_within};
+use super::plan::Plan;
+use super::query::{Given, Query};
+use super::ruler::brief;
+use crate::compact::Compact;
+use crate::map::{Map, Unit};
+use crate::message::{Hint, Setting, Warning};
+use crate::number::Value;
+use crate::piece::{Orient, Shape, least_span};
+use crate::select::{Selected, Selection};
+
+/// Smaller pieces are puzzles more often than regions, and nobody minds their outline.
+const REGION_SIZE: usize = 100;
+
+/// With this many times the least perimeter, much of a region is one cell wide.
+const STRAGGLING: usize = 3;
+
+/// Cell sizes within this share of each other are the same, given the digits that files keep.
+const SAME_CELL: f64 = 0.01;
+
+/// All that is known once the placements are selected.
+pub(super) struct Outcome<'a> {
+    pub query: &'a Query,
+    pub plan: Plan,
+    pub selected: Selected,
+    pub rows: usize,
+    pub cols: usize,
+    pub map: Option<&'a Map>,
+    pub noticed_missing: bool,
+}
+
+impl Outcome<'_> {
+    pub fn shortfall(&self) -> Option<Warning> {
+        match self.selected.bound {
+            Some(bound) => Some(Warning::without_hint(self.what_is_not_proven(bound))),
+            None if self.selected.placements.is_empty() => Some(self.why_nothing_fits()),
+            None => None,
+        }
+    }
+
+    fn what_is_not_proven(&self, bound: Value) -> String {
+        let (found, wanted) = (self.selected.placements.len(), self.plan.count);
+        let measure = if self.query.selection.joint { "total" } else { "sum" };
+        let known = match self.selected.proven {
+            0 => format!("no {measure} is better than {bound}"),
+            1 => "the first sum is proven, but the rest of the list is not".into(),
+            proven => {
+                format!("the first {proven} sums are proven, but the rest of the list is not")
+            }
+        };
+        let unproven = "so this is the best so far and not proven optimal";
+        match found {
+            0 => format!("stopped early, before any answer was found: {known}"),
+            _ if found < wanted => format!(
+                "stopped early with {found} of the {wanted} placements, {unproven}: {known}"
+            ),
+            _ => format!("stopped early, {unproven}: {known}"),
+        }
+    }
+
+    fn why_nothing_fits(&self) -> Warning {
+        let Self { rows, cols, .. } = *self;
+        let none = format!("no placement fits on this {rows}x{cols} grid");
+        match self.plan.piece {
+            Piece::Connected { size, .. } | Piece::Compact(Compact { size, .. })
+                if size > rows.saturating_mul(cols) =>
+            {
+                Warning::without_hint(format!("{none}: the piece has {size} cells"))
+            }
+            Piece::Compact(compact) if compact.boxes_within(rows, cols).next().is_none() => {
+                Warning::new(
+                    format!(
+                        "{none}: it is too narrow for a compact piece of {} cells",
+                        compact.size
+                    ),
+                    Hint::new(
+                        "a higher ratio for {} allows longer pieces",
+                        [Setting::Named("compact")],
+                    ),
+                )
+            }
+            Piece::Given(ref shapes) if orientations_within(shapes, rows, cols).is_empty() => {
+                let spans = |(shape, _): &(Shape, Orient)| (shape.rows(), shape.cols());
+                let (height, width) = shapes
+                    .iter()
+                    .map(spans)
+                    .min_by_key(|(rows, cols)| rows * cols)
+                    .unwrap_or_default();
+                Warning::without_hint(format!("{none}: the piece spans {height}x{width} cells"))
+            }
+            _ if matches!(self.plan.selection, Selection::Joint(_)) => Warning::new(
+                format!(
+                    "no {} placements fit together on this {rows}x{cols} grid",
+                    self.plan.count
+                ),
+                Hint::new("lower {}", [Setting::Named("top")]),
+            ),
+            // The piece would fit on a whole grid of this size.
+            _ => Warning::new(
+                format!("{none}: the piece would cover a missing cell everywhere"),
+                fill_with_zero(),
+            ),
+        }
+    }
+
+    pub fn warnings(&self) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        let is_answered = !self.selected.placements.is_empty();
+        if self.noticed_missing && is_answered {
+            warnings.push(Warning::new(
+                "the grid has missing cells, and a placement that would cover one is ruled out",
+                fill_with_zero(),
+            ));
+        }
+        for piece in self.query.piece.given.iter().flatten() {
+            if let Given::Footprint { has_weights, map, .. } = piece {
+                if *has_weights {
+                    warnings.push(Warning::without_hint(
+                        "the footprint holds values other than 0 and 1, which are not used as weights: each cell that is not 0 counts once",
+                    ));
+                }
+                warnings.extend(
+                    self.map
+                        .zip(map.as_ref())
+                        .and_then(|(grid, footprint)| other_cell_size(grid, footprint)),
+                );
+            }
+        }
+        warnings.extend(self.turned_footprint());
+        warnings.extend(self.straggling_region());
+        warnings
+    }
+
+    /// A footprint is often a place on the map, which nobody means to turn.
+    fn turned_footprint(&self) -> Option<Warning> {
+        let (Piece::Given(shapes), None) = (&self.plan.piece, self.query.piece.orient) else {
+            return None;
+        };
+        let is_as_given = |placed: &Shape| shapes.iter().any(|(shape, _)| shape == placed);
+        let is_from_footprint = |placed: &Shape| {
+            self.query.piece.given.iter().flatten().any(|piece| {
+                matches!(piece, Given::Footprint { shape, .. } if shape.size() == placed.size() && shape.orientations(Orient::Free).contains(placed))
+            })
+        };
+        let best = self.selected.placements.first()?.shape();
+        (!is_as_given(&best) && is_from_footprint(&best)).then(|| {
+            Warning::new(
+                "the best placement has the footprint turned or mirrored",
+                Hint::new("{} keeps it as it is", [Setting::value("orient", "fixed")]),
+            )
+        })
+    }
+
+    fn straggling_region(&self) -> Option<Warning> {
+        let Piece::Connected { size: size @ REGION_SIZE.., diagonal: false } = self.plan.piece
+        else {
+            return None;
+        };
+        let times = self.selected.placements.first()?.shape().perimeter() / (2 * least_span(size));
+        (times >= STRAGGLING).then(|| {
+            Warning::new(
+                format!("the best piece straggles, with at least {times} times the perimeter of a square of its size"),
+                Hint::new("{} finds the best rounded one", [Setting::Switch("compact", true)]),
+            )
+        })
+    }
+}
+
+fn fill_with_zero() -> Hint {
+    Hint::new("{} counts missing cells as zero", [Setting::value("fill", 0)])
+}
+
+fn other_cell_size(grid: &Map, footprint: &Map) -> Option<Warning> {
+    let sides = |map: &Map, other: &Map| {
+        let (height, width) = map.cell_sides();
+        match (map.unit(), other.unit()) {
+            (Unit::Length(metres), Unit::Length(_)) => (height * metres, width * metres),
+            _ => (height, width),
+        }
+    };
+    let (ours, theirs) = (sides(grid, footprint), sides(footprint, grid));
+    let differs = |a: f64, b: f64| (a - b).abs() > SAME_CELL * a;
+    (differs(ours.0, theirs.0) || differs(ours.1, theirs.1)).then(|| {
+        let named = |(height, width): (f64, f64)| format!("{} by {}", brief(height), brief(width));
+        Warning::new(
+            format!("the footprint's cells are {} and the grid's {}, but each of its cells covers one of the grid", named(theirs), named(ours)),
+            "resample it to the grid's cell size, as gdalwarp -tr does",
+        )
+    })
+}
