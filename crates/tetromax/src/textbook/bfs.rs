@@ -10,18 +10,19 @@ use super::board::{Board, Observer, neighbours};
 use super::cross;
 use super::step::{Obstacle, Spot, Step};
 use super::walk::Walk;
+use crate::number::Value;
 
 pub(super) fn solve(board: &mut Board<'_, impl Observer>, starts: impl Iterator<Item = Spot>) {
-    let mut queue: VecDeque<Walk> = VecDeque::new();
+    let mut queue: VecDeque<(Walk, Value)> = VecDeque::new();
     for start in starts {
         let Some(value) = board.step_onto(start) else { continue };
-        queue.push_back(Walk::starting_at(start, value));
+        queue.push_back((Walk::starting_at(start), value));
         board.report(Step::Enqueue { cell: start, sum: value });
 
-        while let Some(walk) = queue.pop_front() {
-            board.report(Step::Dequeue { cell: walk.last(), sum: walk.sum });
+        while let Some((walk, sum)) = queue.pop_front() {
+            board.report(Step::Dequeue { cell: walk.last(), sum });
             if let Some(piece) = walk.piece() {
-                board.offer(piece, walk.sum);
+                board.offer(piece, sum);
                 continue;
             }
             for next in neighbours(walk.last()) {
@@ -30,9 +31,8 @@ pub(super) fn solve(board: &mut Board<'_, impl Observer>, starts: impl Iterator<
                     board.report(Step::Blocked { spot: next, obstacle: Obstacle::Visited });
                     continue;
                 }
-                let longer = walk.then(next, value);
-                queue.push_back(longer);
-                board.report(Step::Enqueue { cell: next, sum: longer.sum });
+                queue.push_back((walk.then(next), sum + value));
+                board.report(Step::Enqueue { cell: next, sum: sum + value });
             }
         }
         cross::best_tee(board, start);

@@ -6,7 +6,7 @@
 
 use super::board::{Board, Observer, laid_at, neighbours};
 use super::step::{Obstacle, Spot, Step};
-use super::walk::Walk;
+use crate::number::Value;
 
 /// ㅗ, ㅜ, ㅏ and ㅓ, as offsets from the middle cell.
 const TEES: [[Spot; 4]; 4] = [
@@ -16,12 +16,18 @@ const TEES: [[Spot; 4]; 4] = [
     [(0, 0), (-1, 0), (1, 0), (0, -1)],
 ];
 
+/// Where the search is. One trail serves every start, since each call leaves it as it found it.
+struct Trail {
+    visited: Vec<bool>,
+    /// Only kept to say where the best piece is. The search itself looks at `visited`.
+    path: [Spot; 4],
+}
+
 pub(super) fn solve(board: &mut Board<'_, impl Observer>, starts: impl Iterator<Item = Spot>) {
-    // One grid serves every start, since each search leaves it as it found it.
-    let mut visited = vec![false; board.cell_count()];
+    let mut trail = Trail { visited: vec![false; board.cell_count()], path: [(0, 0); 4] };
     for start in starts {
         let Some(value) = board.step_onto(start) else { continue };
-        search(board, &mut visited, Walk::starting_at(start, value));
+        search(board, &mut trail, start, 1, value);
 
         board.report(Step::Tees { centre: start });
         for tee in TEES {
@@ -30,26 +36,32 @@ pub(super) fn solve(board: &mut Board<'_, impl Observer>, starts: impl Iterator<
     }
 }
 
-/// Tries every way to bring `walk` to four cells.
-fn search(board: &mut Board<'_, impl Observer>, visited: &mut [bool], walk: Walk) {
-    let cell = walk.last();
-    visited[board.index(cell)] = true;
-    board.report(Step::Enter { cell, sum: walk.sum });
+/// Enters `cell`, which brings the walk to `depth` cells and to `sum`, and tries every way to go on.
+fn search(
+    board: &mut Board<'_, impl Observer>,
+    trail: &mut Trail,
+    cell: Spot,
+    depth: usize,
+    sum: Value,
+) {
+    trail.visited[board.index(cell)] = true;
+    trail.path[depth - 1] = cell;
+    board.report(Step::Enter { cell, sum });
 
     // The piece counts on entering its fourth cell. Waiting for a fifth would fail on 2x2.
-    if let Some(piece) = walk.piece() {
-        board.offer(piece, walk.sum);
+    if depth == 4 {
+        board.offer(trail.path, sum);
     } else {
         for next in neighbours(cell) {
             let Some(value) = board.step_onto(next) else { continue };
-            if visited[board.index(next)] {
+            if trail.visited[board.index(next)] {
                 board.report(Step::Blocked { spot: next, obstacle: Obstacle::Visited });
                 continue;
             }
-            search(board, visited, walk.then(next, value));
+            search(board, trail, next, depth + 1, sum + value);
         }
     }
 
-    visited[board.index(cell)] = false;
+    trail.visited[board.index(cell)] = false;
     board.report(Step::Leave { cell });
 }

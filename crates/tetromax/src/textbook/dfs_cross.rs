@@ -5,22 +5,23 @@ use super::board::{Board, Observer, neighbours};
 use super::cross;
 use super::step::{Obstacle, Spot, Step};
 use super::walk::Walk;
+use crate::number::Value;
 
 pub(super) fn solve(board: &mut Board<'_, impl Observer>, starts: impl Iterator<Item = Spot>) {
     for start in starts {
         let Some(value) = board.step_onto(start) else { continue };
-        search(board, Walk::starting_at(start, value));
+        search(board, &Walk::starting_at(start), value);
         cross::best_tee(board, start);
     }
 }
 
-/// Tries every way to bring `walk` to four cells.
-fn search(board: &mut Board<'_, impl Observer>, walk: Walk) {
+/// Tries every way to bring `walk`, which adds up to `sum`, to four cells.
+fn search(board: &mut Board<'_, impl Observer>, walk: &Walk, sum: Value) {
     let cell = walk.last();
-    board.report(Step::Enter { cell, sum: walk.sum });
+    board.report(Step::Enter { cell, sum });
 
     if let Some(piece) = walk.piece() {
-        board.offer(piece, walk.sum);
+        board.offer(piece, sum);
     } else {
         for next in neighbours(cell) {
             let Some(value) = board.step_onto(next) else { continue };
@@ -28,7 +29,7 @@ fn search(board: &mut Board<'_, impl Observer>, walk: Walk) {
                 board.report(Step::Blocked { spot: next, obstacle: Obstacle::Visited });
                 continue;
             }
-            search(board, walk.then(next, value));
+            search(board, &walk.then(next), sum + value);
         }
     }
     board.report(Step::Leave { cell });

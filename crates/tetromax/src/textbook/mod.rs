@@ -26,7 +26,7 @@ use crate::grid::{Cell, Grid, check_value};
 use crate::message::{Error, Result};
 use crate::piece::Placement;
 
-/// The most cells that a textbook method takes: about a minute's work for the slowest.
+/// The most cells that a textbook method takes: a few minutes' work for the slowest.
 const MAX_CELLS: usize = 100_000_000;
 
 /// No tetromino reaches further from one of its cells.

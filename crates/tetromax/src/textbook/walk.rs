@@ -1,39 +1,37 @@
 //! A walk: up to four cells, each next to the one before.
 
 use super::step::Spot;
-use crate::number::Value;
 
 /// Small enough to copy, so that a longer walk never disturbs the one that it came from.
 #[derive(Clone, Copy)]
 pub(super) struct Walk {
-    /// Only the first `length` count.
+    /// The last `length` count. A new cell comes in at the end, and moves the others up.
     cells: [Spot; 4],
     length: usize,
-    pub sum: Value,
 }
 
 impl Walk {
     #[inline]
-    pub fn starting_at(cell: Spot, value: Value) -> Self {
-        Self { cells: [cell; 4], length: 1, sum: value }
+    pub fn starting_at(cell: Spot) -> Self {
+        Self { cells: [cell; 4], length: 1 }
     }
 
     /// A copy of this walk that goes on to `cell`.
     #[inline]
-    pub fn then(&self, cell: Spot, value: Value) -> Self {
-        let mut cells = self.cells;
-        cells[self.length] = cell;
-        Self { cells, length: self.length + 1, sum: self.sum + value }
+    pub fn then(&self, cell: Spot) -> Self {
+        let [_, a, b, c] = self.cells;
+        Self { cells: [a, b, c, cell], length: self.length + 1 }
     }
 
     #[inline]
     pub fn last(&self) -> Spot {
-        self.cells[self.length - 1]
+        self.cells[3]
     }
 
     #[inline]
     pub fn contains(&self, cell: Spot) -> bool {
-        self.cells[..self.length].contains(&cell)
+        // The places that do not count yet only repeat the start.
+        self.cells.contains(&cell)
     }
 
     /// The cells, once there are four.
