@@ -8,10 +8,11 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use super::Exit;
-use crate::judge::boards::{Kind, Recipe, TestSet};
+use crate::judge::boards::{Kind, MAX_SIDE, Recipe, TestSet};
 use crate::system::progress::Bar;
 use crate::system::{console, file};
 
+/// Sums of such values still fit in 64 bits, and their range does too.
 const MAX_MAGNITUDE: i64 = 1_000_000_000_000_000;
 
 pub const EXAMPLES: &str = "\
@@ -52,7 +53,8 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit> {
         let Self { kind, low, high, seed, .. } = self;
         if let Some(folder) = &self.tests {
-            return write_tests(folder, seed).map(|()| Exit::Success);
+            write_tests(folder, seed)?;
+            return Ok(Exit::Success);
         }
         ensure!(low <= high, "--low {low} is above --high {high}");
         let recipe = Recipe {
@@ -78,11 +80,12 @@ impl Args {
 }
 
 fn write_tests(folder: &Path, seed: u64) -> Result<()> {
-    let tests = TestSet::new(seed);
+    let tests = TestSet::new(seed, MAX_SIDE);
     let mut files = Vec::new();
-    for (number, test) in (1..).zip(tests.small.iter().chain(&tests.large)) {
-        let path =
-            |extension: &str| folder.join(format!("{number:03}-{}.{extension}", test.family));
+    for (number, test) in (1..).zip(&tests.all) {
+        let path = |extension: &str| {
+            folder.join(format!("{number:03}-{}.{extension}", test.family.name()))
+        };
         files.extend([
             (path("in"), test.board.text()),
             (path("out"), format!("{}\n", test.board.answer())),
@@ -98,10 +101,12 @@ fn write_tests(folder: &Path, seed: u64) -> Result<()> {
     }
     fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", file::name(folder)))?;
-    files.iter().try_for_each(|(path, text)| file::write(path, text.as_bytes()))?;
+    for (path, text) in &files {
+        file::write(path, text.as_bytes())?;
+    }
     console::say(&format!(
         "wrote {} boards and their answers to {}",
-        tests.len(),
+        tests.all.len(),
         file::name(folder)
     ));
     Ok(())

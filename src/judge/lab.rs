@@ -1,116 +1,98 @@
-//! Runs a program on boards, each once, and grades what it does.
+//! Runs a program on boards, and remembers what it did on each.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
 use anyhow::{Result, ensure};
 
-use super::Verdict;
-use super::boards::Board;
-use super::program::{End, Program, Run, kill_strays};
-use crate::system::progress::Bar;
-
-const MOST_THREADS: usize = 8;
+use super::boards::{Board, TestSet};
+use super::grade::{Grade, numbers_in};
+use super::program::{End, Program, Run};
+use super::workers;
 
 /// Experiments end once this many runs have hit a limit, since each such run is slow.
-const MOST_OVERRUNS: usize = 4;
+const MOST_OVERRUNS: usize = 3;
 
 /// The error that ends the experiments. What they found until then stands.
 #[derive(Debug)]
-pub struct TooSlow;
+pub struct TooManyOverruns;
 
-impl fmt::Display for TooSlow {
+impl fmt::Display for TooManyOverruns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the program hits its limits too often for experiments")
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grade {
-    Right,
-    Low,
-    High,
-    /// The output is not just a number.
-    Garbled,
-    Failed(Verdict),
+/// How far a check has come.
+#[derive(Clone, Copy)]
+pub enum Progress {
+    Testing {
+        done: usize,
+        total: usize,
+    },
+    Diagnosing {
+        runs: usize,
+    },
+    /// Of several programs.
+    Grading {
+        done: usize,
+        total: usize,
+    },
 }
 
-impl Grade {
-    /// As a judge sees it: the output, split at blanks, is the answer and nothing else.
-    pub fn strict(board: &Board, run: &Run) -> Self {
-        let printed = run.stdout.trim();
-        Self::of(
-            board,
-            run,
-            printed.parse().ok().filter(|number: &i64| number.to_string() == printed),
-        )
-    }
-
-    fn of(board: &Board, run: &Run, answer: Option<i64>) -> Self {
-        match run.end {
-            End::Finished => answer.map_or(Self::Garbled, |answer| {
-                [Self::Low, Self::Right, Self::High]
-                    [(answer.cmp(&board.answer()) as i8 + 1) as usize]
-            }),
-            End::Crashed(_) => Self::Failed(Verdict::RuntimeError),
-            End::OutOfTime => Self::Failed(Verdict::TimeLimit),
-            End::OutOfMemory => Self::Failed(Verdict::MemoryLimit),
-            End::TooMuchOutput => Self::Failed(Verdict::OutputLimit),
-        }
-    }
-
-    /// `None` for a pass.
-    pub fn verdict(self) -> Option<Verdict> {
+impl Progress {
+    /// How much is done, from 0 to 1, if that is known.
+    pub fn share(self) -> Option<f64> {
         match self {
-            Self::Right => None,
-            Self::Low | Self::High | Self::Garbled => Some(Verdict::WrongAnswer),
-            Self::Failed(verdict) => Some(verdict),
+            Self::Testing { done, total } | Self::Grading { done, total } => {
+                Some(done as f64 / total as f64)
+            }
+            Self::Diagnosing { .. } => None,
         }
-    }
-
-    pub fn is_overrun(self) -> bool {
-        matches!(self, Self::Failed(verdict) if verdict != Verdict::RuntimeError)
     }
 }
 
-/// The whole numbers in an output, whatever stands around them. `19.0` counts as one.
-pub fn numbers_in(output: &str) -> impl DoubleEndedIterator<Item = i64> {
-    let words = output.split(|mark: char| !mark.is_ascii_digit() && mark != '-' && mark != '.');
-    words
-        .filter_map(|word| word.trim_matches('.').parse().ok())
-        .filter(|number: &f64| number.fract() == 0.0)
-        .map(|number| number as i64)
+/// What every check is done with.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    pub tests: &'a TestSet,
+    pub threads: usize,
+    pub notify: &'a dyn Fn(Progress),
 }
 
 pub struct Lab<'a> {
     pub program: &'a Program,
+    pub setup: Setup<'a>,
     /// Whether, among several numbers, the program's answer is the first and not the last.
     pub answer_comes_first: bool,
-    runs: HashMap<Board, Arc<Run>>,
-    overruns: usize,
-    bar: Bar,
+    /// Whether a board has failed, so that further runs are experiments.
+    pub is_diagnosing: bool,
+    /// The boards on which it hit a limit.
+    pub overruns: Vec<Board>,
+    runs: BTreeMap<Board, Arc<Run>>,
 }
 
 impl<'a> Lab<'a> {
-    pub fn new(program: &'a Program) -> Self {
+    pub fn new(program: &'a Program, setup: Setup<'a>) -> Self {
         Self {
             program,
+            setup,
             answer_comes_first: false,
-            runs: HashMap::new(),
-            overruns: 0,
-            bar: Bar::default(),
+            is_diagnosing: false,
+            overruns: Vec::new(),
+            runs: BTreeMap::new(),
         }
     }
 
-    pub fn show_progress(&self, done: usize, total: usize) {
-        self.bar.update(Some(done as f64 / total as f64), || format!("board {done} of {total}"));
+    pub fn tests(&self) -> &'a TestSet {
+        self.setup.tests
     }
 
-    fn show_experiments(&self, count: usize) {
-        self.bar.update(None, || format!("a board failed; looking for the cause, run {count}"));
+    /// Whether the board is one that the program has to cope with.
+    pub fn allows(&self, board: &Board) -> bool {
+        board.size().longer_side() <= self.tests().max_side
     }
 
     pub fn recall(&self, board: &Board) -> Option<Arc<Run>> {
@@ -122,88 +104,78 @@ impl<'a> Lab<'a> {
         if let Some(run) = self.recall(board) {
             return Ok(run);
         }
-        ensure!(self.overruns < MOST_OVERRUNS, TooSlow);
-        let run = self.program.launch.run(&board.text(), self.program.limits);
-        kill_strays();
-        let run = Arc::new(run?);
-        self.overruns += usize::from(is_overrun(&run));
+        ensure!(self.overruns.len() < MOST_OVERRUNS, TooManyOverruns);
+        let run = self.program.run(&board.text())?;
+        Ok(self.record(board, run))
+    }
+
+    fn record(&mut self, board: &Board, run: Run) -> Arc<Run> {
+        if run.end.is_overrun() {
+            self.overruns.push(board.clone());
+        }
+        let run = Arc::new(run);
         self.runs.insert(board.clone(), Arc::clone(&run));
-        Ok(run)
+        (self.setup.notify)(if self.is_diagnosing {
+            Progress::Diagnosing { runs: self.runs.len() }
+        } else {
+            Progress::Testing { done: self.runs.len(), total: self.tests().all.len() }
+        });
+        run
     }
 
     /// The program's answer, looking past any extra output.
     pub fn answer(&mut self, board: &Board) -> Result<Option<i64>> {
-        self.show_experiments(self.runs.len());
+        if !self.allows(board) {
+            return Ok(None);
+        }
         let run = self.run(board)?;
-        let mut numbers = numbers_in(&run.stdout).filter(|_| run.end == End::Finished);
+        if run.end != End::Finished {
+            return Ok(None);
+        }
+        let mut numbers = numbers_in(&run.stdout);
         Ok(if self.answer_comes_first { numbers.next() } else { numbers.next_back() })
     }
 
     /// The grade of [`answer`](Self::answer).
     pub fn grade(&mut self, board: &Board) -> Result<Grade> {
+        if !self.allows(board) {
+            return Ok(Grade::Untried);
+        }
         let answer = self.answer(board)?;
         Ok(Grade::of(board, &*self.run(board)?, answer))
     }
 
-    /// Runs boards on all cores, up to the first failure, for [`run`](Self::run) to recall.
-    pub fn run_until_failure<'b>(
-        &mut self,
-        boards: impl Iterator<Item = &'b Board>,
-        total: usize,
-    ) -> Result<()> {
-        self.run_ahead(
-            boards,
-            |board, run| Grade::strict(board, run) != Grade::Right,
-            |lab, done| lab.show_progress(done, total),
-        )
+    pub fn passes(&mut self, board: &Board) -> Result<bool> {
+        Ok(self.grade(board)? == Grade::Right)
     }
 
-    /// Runs boards on all cores, for [`run`](Self::run) to recall.
-    pub fn prepare<'b>(&mut self, boards: impl Iterator<Item = &'b Board>) -> Result<()> {
-        self.run_ahead(boards, |_, _| false, Self::show_experiments)
+    pub fn fails(&mut self, board: &Board) -> Result<bool> {
+        Ok(self.grade(board)?.fault().is_some())
     }
 
-    fn run_ahead<'b>(
-        &mut self,
-        boards: impl Iterator<Item = &'b Board>,
-        stop: fn(&Board, &Run) -> bool,
-        show: impl Fn(&Self, usize) + Sync,
-    ) -> Result<()> {
-        let boards: Vec<&Board> = boards
-            .filter(|board| !self.runs.contains_key(board) && self.overruns < MOST_OVERRUNS)
-            .collect();
-        let (next, stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let work = || -> Result<Vec<(&Board, Run)>> {
-            let mut done = Vec::new();
-            while let Some(&board) =
-                boards.get(next.fetch_add(1, Relaxed)).filter(|_| !stopped.load(Relaxed))
-            {
-                show(self, self.runs.len() + next.load(Relaxed));
-                let run = self.program.launch.run(&board.text(), self.program.limits)?;
-                stopped.fetch_or(is_overrun(&run) || stop(board, &run), Relaxed);
-                // A limit only counts when the program had the machine to itself.
-                done.extend((!is_overrun(&run)).then_some((board, run)));
-            }
-            Ok(done)
-        };
-        let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-        let finished: Vec<_> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
-            workers
-                .into_iter()
-                .map(|worker| {
-                    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                })
-                .collect()
-        });
-        kill_strays();
-        for done in finished {
-            self.runs.extend(done?.into_iter().map(|(board, run)| (board.clone(), Arc::new(run))));
+    /// Runs boards on all threads, for [`run`](Self::run) to recall. It stops at the first that hits
+    /// a limit or, before the diagnosis, that fails at all.
+    pub fn prepare<'b>(&mut self, boards: impl IntoIterator<Item = &'b Board>) -> Result<()> {
+        if self.overruns.len() >= MOST_OVERRUNS {
+            return Ok(());
         }
-        Ok(())
+        let is_due = |board: &&Board| self.allows(board) && !self.runs.contains_key(board);
+        let boards: Vec<&Board> = boards.into_iter().filter(is_due).collect();
+        let (program, is_diagnosing) = (self.program, self.is_diagnosing);
+        let work = |board: &&Board| {
+            let run = program.run(&board.text());
+            let goes_on = match &run {
+                Ok(run) if is_diagnosing => !run.end.is_overrun(),
+                Ok(run) => Grade::strict(board, run) == Grade::Right,
+                Err(_) => false,
+            };
+            if goes_on { ControlFlow::Continue(run) } else { ControlFlow::Break(run) }
+        };
+        let mut outcome = Ok(());
+        workers::share(&boards, self.setup.threads, work, |number, run| match run {
+            Ok(run) => _ = self.record(boards[number], run),
+            Err(error) => outcome = Err(error),
+        });
+        outcome
     }
-}
-
-fn is_overrun(run: &Run) -> bool {
-    !matches!(run.end, End::Finished | End::Crashed(_))
 }

@@ -1,75 +1,104 @@
 //! A local judge for the exercise, which says why a solution is wrong.
 //!
-//! [`program`] builds and runs a solution, the [`lab`] tries it on [`boards`], and after a failure
-//! [`shrink`] finds the plainest board that shows it and [`diagnosis`] finds the cause by experiment.
+//! [`program`] builds and runs a solution, and the [`lab`] tries it on [`boards`]. After a failure,
+//! [`diagnosis`] finds the plainest board that shows it, and the cause by experiment. Each result is
+//! a [`finding`], which [`report`] words. [`class`] does all that for many programs.
 
 pub mod boards;
+pub mod class;
 mod diagnosis;
+mod finding;
+mod grade;
 mod lab;
+mod obstacle;
 pub mod program;
 pub mod report;
-mod shrink;
+pub mod workers;
 
-use std::sync::Arc;
+use std::path::Path;
 
 use anyhow::Result;
-use boards::{Board, TestSet};
-use diagnosis::Finding;
-use lab::{Grade, Lab};
-use program::{Program, Run};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
-    CompileError,
-}
+use boards::Family;
+use diagnosis::Diagnosis;
+use finding::Finding;
+use grade::Grade;
+pub use grade::Verdict;
+use lab::Lab;
+pub use lab::{Progress, Setup};
+pub use obstacle::Obstacle;
+use program::{CompileError, Limits, Options, Program, Toolchain, Usage};
 
 /// What a check found.
-pub struct Judgement {
-    pub verdict: Verdict,
-    /// The boards that were passed before the first failure, or all of them.
-    pub passed: usize,
-    pub worst: program::Usage,
-    pub counterexample: Option<(Board, Arc<Run>)>,
-    pub findings: Vec<Finding>,
+pub enum Judgement {
+    Unbuilt { compiler_output: String, findings: Vec<Finding> },
+    Tested(Box<Tested>),
 }
 
-pub fn check(program: &Program, seed: u64) -> Result<Judgement> {
-    let (tests, mut lab) = (TestSet::new(seed), Lab::new(program));
-    let mut judgement = Judgement {
-        verdict: Verdict::Accepted,
-        passed: 0,
-        worst: program::Usage::default(),
-        counterexample: None,
-        findings: Vec::new(),
-    };
-    // The samples go first, so that a program that hangs costs one wait.
-    let (samples, rest) = tests.small.split_at(boards::SAMPLES.len());
-    for (stage, in_parallel) in [(samples, false), (rest, true), (&tests.large[..], false)] {
-        if in_parallel {
-            lab.run_until_failure(stage.iter().map(|test| &test.board), tests.len())?;
-        }
-        for test in stage {
-            lab.show_progress(judgement.passed, tests.len());
-            let run = lab.run(&test.board)?;
-            if let Some(verdict) = Grade::strict(&test.board, &run).verdict() {
-                let (board, findings) = diagnosis::explain(&mut lab, &tests, &test.board)?;
-                let run = lab.recall(&board).unwrap_or(run);
-                return Ok(Judgement {
-                    verdict,
-                    counterexample: Some((board, run)),
-                    findings,
-                    ..judgement
-                });
-            }
-            judgement.passed += 1;
-            judgement.worst = judgement.worst.max(run.usage);
+/// How a program did on the boards.
+pub struct Tested {
+    pub toolchain: Option<Toolchain>,
+    pub limits: Limits,
+    /// The boards that were passed before the first failure, or all of them.
+    pub passed: usize,
+    pub worst: Usage,
+    pub failure: Option<Diagnosis>,
+}
+
+impl Judgement {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Unbuilt { .. } => Verdict::CompileError,
+            Self::Tested(_) => self.failure().map_or(Verdict::Accepted, |failure| failure.verdict),
         }
     }
-    Ok(judgement)
+
+    pub fn failure(&self) -> Option<&Diagnosis> {
+        match self {
+            Self::Unbuilt { .. } => None,
+            Self::Tested(tested) => tested.failure.as_ref(),
+        }
+    }
+
+    pub fn findings(&self) -> &[Finding] {
+        match self {
+            Self::Unbuilt { findings, .. } => findings,
+            Self::Tested(_) => self.failure().map_or(&[], |failure| &failure.findings),
+        }
+    }
+}
+
+pub fn check_source(path: &Path, options: Options, setup: Setup<'_>) -> Result<Judgement> {
+    match Program::build(path, options)? {
+        Ok(program) => check(&program, setup),
+        Err(CompileError(compiler_output)) => {
+            let findings = diagnosis::of_compile_error(&compiler_output);
+            Ok(Judgement::Unbuilt { compiler_output, findings })
+        }
+    }
+}
+
+pub fn check(program: &Program, setup: Setup<'_>) -> Result<Judgement> {
+    let (tests, mut lab) = (setup.tests, Lab::new(program, setup));
+    let (toolchain, limits) = (program.toolchain, program.limits);
+    let mut tested =
+        Tested { toolchain, limits, passed: 0, worst: Usage::default(), failure: None };
+    for test in tests.small().chain(tests.large()) {
+        // The samples run alone, so that a program that hangs costs one wait, and so do the large
+        // boards, so that they do not slow each other down.
+        let runs_alone = test.family == Family::Sample || test.family.is_large();
+        if !runs_alone && lab.recall(&test.board).is_none() {
+            lab.prepare(tests.small_boards())?;
+        }
+        let run = lab.run(&test.board)?;
+        if let Some(verdict) = Grade::strict(&test.board, &run).fault() {
+            if tested.passed == 0 && verdict == Verdict::RuntimeError {
+                program.test_tools()?;
+            }
+            tested.failure = Some(diagnosis::diagnose(&mut lab, test, verdict)?);
+            break;
+        }
+        tested.passed += 1;
+        tested.worst = tested.worst.max(run.usage);
+    }
+    Ok(Judgement::Tested(Box::new(tested)))
 }

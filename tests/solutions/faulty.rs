@@ -1,16 +1,25 @@
 //! A solution by depth-first search, with the faults that its arguments name.
 
+use std::collections::VecDeque;
+use std::hint::black_box;
 use std::io::Read;
 use std::process::Command;
+use std::time::Duration;
 
+type Cell = (i32, i32);
+
+fn neighbours((row, col): Cell) -> [Cell; 4] {
+    [(row + 1, col), (row, col - 1), (row, col + 1), (row - 1, col)]
+}
+
+#[derive(Default)]
 struct Search {
     faults: Vec<String>,
     board: Vec<Vec<i32>>,
+    marked: Vec<Vec<bool>>,
     highest: i32,
     best: i32,
 }
-
-type Cell = (i32, i32);
 
 impl Search {
     fn has(&self, fault: &str) -> bool {
@@ -21,114 +30,222 @@ impl Search {
         self.board.get(usize::try_from(row).ok()?)?.get(usize::try_from(col).ok()?).copied()
     }
 
-    fn walk(&mut self, path: &mut Vec<Cell>, sum: i32, cells: usize, forgets_start: bool) {
-        if path.len() == cells {
+    fn mark(&mut self, (row, col): Cell, marked: bool) {
+        self.marked[row as usize][col as usize] = marked;
+    }
+
+    /// The value of a cell that is on the board and not marked.
+    fn open(&self, (row, col): Cell) -> Option<i32> {
+        let value = self.value((row, col))?;
+        (!self.marked[row as usize][col as usize]).then_some(value)
+    }
+
+    fn walk(&mut self, cell: Cell, left: i32, sum: i32) {
+        if left == 0 {
             self.best = self.best.max(sum);
+            if !self.has("no-base-case") {
+                return;
+            }
+        }
+        if self.has("prune") && sum + self.highest * (left - 1) <= self.best {
             return;
         }
-        if self.has("prune") && sum + self.highest * (3 - path.len() as i32) <= self.best {
+        let mut steps = &neighbours(cell)[..];
+        if self.has("greedy") {
+            steps = steps.chunks(1).max_by_key(|step| self.open(step[0])).unwrap();
+        }
+        for &next in steps {
+            if self.value(next).is_none() && self.has("gives-up") {
+                return;
+            }
+            let Some(value) = self.open(next) else { continue };
+            self.mark(next, true);
+            self.walk(next, left - 1, sum + value);
+            if !(left == 1 && self.has("last-left-marked")) {
+                self.mark(next, false);
+            }
+        }
+    }
+
+    fn breadth_first(&mut self, start: Cell, value: i32) {
+        let (mut queue, mut reached) = (VecDeque::from([(start, 3, value)]), Vec::new());
+        while let Some((cell, left, sum)) = queue.pop_front() {
+            self.best = self.best.max(sum);
+            if left == 0 {
+                continue;
+            }
+            for next in neighbours(cell) {
+                let Some(value) = self.open(next) else { continue };
+                self.mark(next, true);
+                reached.push(next);
+                queue.push_back((next, left - 1, sum + value));
+            }
+        }
+        for cell in reached {
+            self.mark(cell, false);
+        }
+    }
+
+    fn tees(&mut self, (row, col): Cell, centre: i32) {
+        let (rows, cols) = (self.board.len() as i32, self.board[0].len() as i32);
+        if self.has("no-t") || self.has("inner-t") && row == rows - 1 {
             return;
         }
-        let (row, col) = path[path.len() - 1];
-        for next in [(row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col)] {
-            if let Some(value) =
-                self.value(next).filter(|_| !path[usize::from(forgets_start)..].contains(&next))
-            {
-                path.push(next);
-                self.walk(path, sum + value, cells, forgets_start);
-                path.pop();
+        let stem = if self.has("typo") { (2, 0) } else { (1, 0) };
+        for tee in [
+            [(0, -1), (0, 1), stem],
+            [(0, -1), (0, 1), (-1, 0)],
+            [(-1, 0), (1, 0), (0, 1)],
+            [(-1, 0), (1, 0), (0, -1)],
+        ] {
+            let arm = |&(down, right): &Cell| {
+                let col = if self.has("wrap") { (col + right + cols) % cols } else { col + right };
+                self.value((row + down, col))
+            };
+            if let Some(arms) = tee.iter().map(arm).sum::<Option<i32>>() {
+                self.best = self.best.max(centre + arms);
             }
         }
     }
 
     fn solve(&mut self) {
-        let (rows, cols) = (self.board.len() as i32, self.board[0].len() as i32);
-        let cells = 4 + usize::from(self.has("five")) - usize::from(self.has("three"));
-        let (forgets_start, wraps) = (self.has("unmarked-start"), self.has("wrap"));
-        let mut tees = vec![
-            [(0, -1), (0, 1), (1, 0)],
-            [(0, -1), (0, 1), (-1, 0)],
-            [(-1, 0), (1, 0), (0, 1)],
-            [(-1, 0), (1, 0), (0, -1)],
-        ];
-        if self.has("typo") {
-            tees[0][2] = (2, 0);
+        let (rows, cols) = (self.board.len(), self.board[0].len());
+        self.marked = vec![vec![false; cols]; rows];
+        let steps = 3 + i32::from(self.has("five")) - i32::from(self.has("three"));
+        let mut starts: Vec<Cell> =
+            (0..rows as i32).flat_map(|row| (0..cols as i32).map(move |col| (row, col))).collect();
+        if self.has("highest-starts") {
+            starts.sort_by_key(|&cell| std::cmp::Reverse(self.value(cell)));
+            starts.truncate(150);
         }
-        if self.has("no-t") || self.has("three") {
-            tees.clear();
-        }
-        let inner_tees = self.has("inner-t");
-        for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
-            let centre = self.board[row as usize][col as usize];
+        for start in starts {
+            let centre = self.value(start).unwrap();
             if self.has("weak-start") && 4 * centre <= self.best {
                 continue;
             }
-            self.walk(&mut vec![(row, col)], centre, cells, forgets_start);
-            for tee in tees.iter().filter(|_| !inner_tees || row < rows - 1) {
-                let arm = |&(down, right): &Cell| {
-                    self.value((
-                        row + down,
-                        if wraps { (col + right + cols) % cols } else { col + right },
-                    ))
-                };
-                self.best = self
-                    .best
-                    .max(tee.iter().map(arm).sum::<Option<i32>>().map_or(0, |arms| centre + arms));
+            if self.has("reset") && start.1 == 0 {
+                self.best = 0;
+            }
+            if self.has("fresh-grid") {
+                self.marked = black_box(vec![vec![false; cols]; rows]);
+            }
+            self.mark(start, !self.has("unmarked-start"));
+            if self.has("bfs") {
+                self.breadth_first(start, centre);
+            } else {
+                self.walk(start, steps, centre);
+            }
+            self.mark(start, self.has("start-left-marked"));
+            self.tees(start, centre);
+        }
+    }
+
+    fn read(&mut self, input: &str) -> (usize, usize) {
+        let (header, mut body) = input.split_once('\n').unwrap();
+        let (rows, cols) = header.split_once(' ').unwrap();
+        let (rows, cols): (usize, usize) = (rows.parse().unwrap(), cols.parse().unwrap());
+        if self.has("short-buffer") {
+            body = &body[..body.len().min(6500)];
+        }
+        let mut values: Vec<i32> = if self.has("one-digit") {
+            body.chars().filter_map(|mark| mark.to_digit(10)).map(|digit| digit as i32).collect()
+        } else {
+            body.split_whitespace().map(|word| word.parse().unwrap()).collect()
+        };
+        if self.has("byte") {
+            values = values.iter().map(|value| value % 256).collect();
+        }
+        let (height, width) = if self.has("swapped") { (cols, rows) } else { (rows, cols) };
+        let stride = width + usize::from(self.has("long-rows"));
+        values.resize(height * stride, 0);
+        self.highest = values.iter().copied().fold(0, i32::max);
+        let width = width - usize::from(self.has("last-column"));
+        self.board = values.chunks(stride).map(|row| row[..width].to_vec()).collect();
+        if self.has("short-array") {
+            self.board.truncate(100);
+        }
+        (rows, cols)
+    }
+
+    /// The faults that have nothing to do with the board.
+    fn misbehave(&self) {
+        for fault in &self.faults {
+            if let Some(file) = fault.strip_prefix("stray=") {
+                #[expect(clippy::zombie_processes, reason = "leaving it behind is the fault")]
+                let stray = Command::new("setsid").args(["sleep", "600"]).spawn().unwrap();
+                std::fs::write(file, stray.id().to_string()).unwrap();
             }
         }
+        while self.has("hang") {
+            std::thread::park();
+        }
+        while black_box(self.has("spin")) {}
+        while self.has("flood") {
+            println!("{}", "still here ".repeat(1000));
+        }
+        if self.has("bottomless") {
+            black_box(bottomless(0));
+        }
+        if self.has("from-file") {
+            std::fs::read("absent.txt").unwrap();
+        }
+        black_box(vec![1_u8; if self.has("hog") { 200 << 20 } else { 0 }]);
+    }
+
+    /// Counts the runs in the file that an argument names.
+    fn count_run(&self) -> u64 {
+        let Some(file) = self.faults.iter().find_map(|fault| fault.strip_prefix("count=")) else {
+            return 0;
+        };
+        let mut file = std::fs::File::options().create(true).append(true).open(file).unwrap();
+        std::io::Write::write_all(&mut file, b".").unwrap();
+        file.metadata().unwrap().len()
     }
 }
 
+fn bottomless(depth: i64) -> i64 {
+    if black_box(depth) < 0 {
+        return 0;
+    }
+    black_box(bottomless(depth + 1)) + 1
+}
+
 fn main() {
-    let mut search = Search {
-        faults: std::env::args().skip(1).collect(),
-        board: Vec::new(),
-        highest: 0,
-        best: 0,
-    };
-    if let Some(file) = search.faults.iter().find_map(|fault| fault.strip_prefix("stray=")) {
-        #[expect(clippy::zombie_processes, reason = "leaving it behind is the fault")]
-        let stray = Command::new("setsid").args(["sleep", "600"]).spawn().unwrap();
-        std::fs::write(file, stray.id().to_string()).unwrap();
-    }
-    while search.has("hang") {
-        std::thread::park();
-    }
-    while search.has("flood") {
-        println!("{}", "still here ".repeat(1000));
-    }
+    // A backtrace would take far longer than the run.
+    std::env::set_var("RUST_BACKTRACE", "0");
+    let mut search = Search { faults: std::env::args().skip(1).collect(), ..Search::default() };
+    let runs = search.count_run();
+    search.misbehave();
 
     let mut input = String::new();
     std::io::stdin().read_to_string(&mut input).unwrap();
-    let mut numbers: Vec<i32> =
-        input.split_whitespace().map(|word| word.parse().unwrap()).collect();
-    let (rows, cols) = (numbers[0] as usize, numbers[1] as usize);
-    if search.has("byte") {
-        numbers.iter_mut().for_each(|number| *number %= 256);
-    }
-    search.board = numbers[2..]
-        .chunks(if search.has("swapped") { rows } else { cols })
-        .map(<[i32]>::to_vec)
-        .collect();
-    if search.has("last-column") {
-        search.board.iter_mut().for_each(|row| row.truncate(cols - 1));
-    }
-    if search.has("short-array") {
-        search.board.truncate(100);
-    }
+    let (rows, cols) = search.read(&input);
     assert!(!search.has("crash") || rows <= cols, "too tall");
     assert!(!search.has("seven-rows") || rows != 7);
-    assert!(!search.has("bad-parse") || input.parse::<i32>().is_ok());
-    let hoard = vec![1_u8; if search.has("hog") { 200 << 20 } else { 0 }];
-    std::hint::black_box(&hoard);
+    if search.has("bad-parse") {
+        input.parse::<i32>().unwrap();
+    }
+    if search.has("bad-index") && rows == 6 {
+        black_box(&search.board[rows]);
+    }
+    if search.has("nap") && cols == 10 && rows == 4 {
+        std::thread::sleep(Duration::from_millis(700));
+    }
 
-    search.highest = numbers[2..].iter().copied().fold(0, i32::max);
     search.solve();
-    match () {
-        _ if search.has("chatty") => println!("answer: {} ({rows} rows)", search.best),
-        _ if search.has("plus-one") => println!("{}", search.best + 1),
-        _ if search.has("deaf") => println!("0"),
-        _ => print!("{}  \r\n\r\n", search.best),
+    let best = search.best;
+    if search.has("chatty") {
+        println!("answer: {best} ({rows} rows)");
+    } else if search.has("plus-one") || search.has("flaky") && runs % 2 == 1 {
+        println!("{}", best + 1);
+    } else if search.has("joins") {
+        println!("{}", search.board[0][..4].iter().map(i32::to_string).collect::<String>());
+    } else if search.has("deaf") {
+        println!("0");
+    } else if search.has("nan") {
+        println!("NaN");
+    } else if !search.has("mute") {
+        print!("{best}  \r\n\r\n");
     }
     std::process::exit(search.has("exit-code").into());
 }

@@ -1,5 +1,6 @@
 //! A board within the exercise's limits.
 
+use std::fmt;
 use std::sync::LazyLock;
 
 use tetromax::{Cell, Grid, Placement, Query, Shape};
@@ -15,7 +16,29 @@ pub fn orientations() -> &'static [Shape] {
     &ALL
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Size {
+    pub fn is_square(self) -> bool {
+        self.rows == self.cols
+    }
+
+    pub fn longer_side(self) -> usize {
+        self.rows.max(self.cols)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Board {
     pub rows: usize,
     pub cols: usize,
@@ -30,6 +53,11 @@ impl Board {
             cols,
             values: (0..rows * cols).map(|index| (index / cols, index % cols)).map(value).collect(),
         }
+    }
+
+    /// A square of equal values.
+    pub fn flat(side: usize, value: i64) -> Self {
+        Self::new(side, side, |_| value)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
@@ -49,8 +77,14 @@ impl Board {
         Self::new(self.rows, self.cols, |cell| value(cell, self.at(cell)))
     }
 
-    pub fn size(&self) -> String {
-        format!("{}x{}", self.rows, self.cols)
+    /// The board with ones everywhere but in its best placement.
+    pub fn with_only_the_best(&self) -> Self {
+        let best = self.best();
+        self.map(|cell, value| if best.cells().contains(&cell) { value } else { 1 })
+    }
+
+    pub fn size(&self) -> Size {
+        Size { rows: self.rows, cols: self.cols }
     }
 
     pub fn grid(&self) -> Grid<'_> {
@@ -78,11 +112,21 @@ impl Board {
     }
 
     pub fn text(&self) -> String {
-        let line =
-            |row: &[i64]| row.iter().map(i64::to_string).collect::<Vec<String>>().join(" ") + "\n";
-        format!("{} {}\n", self.rows, self.cols)
-            + &self.values.chunks(self.cols).map(line).collect::<String>()
+        let (mut text, mut digits) =
+            (format!("{} {}\n", self.rows, self.cols), itoa::Buffer::new());
+        for (count, &value) in (1..).zip(&self.values) {
+            text.push_str(digits.format(value));
+            text.push(if count % self.cols == 0 { '\n' } else { ' ' });
+        }
+        text
     }
+}
+
+/// The first cell of the smallest rectangle that holds `cells`.
+pub fn top_left(cells: &[Cell]) -> Cell {
+    let top = cells.iter().map(|&(row, _)| row).min().unwrap_or(0);
+    let left = cells.iter().map(|&(_, col)| col).min().unwrap_or(0);
+    (top, left)
 }
 
 pub fn are_adjacent(a: Cell, b: Cell) -> bool {

@@ -48,6 +48,7 @@ impl Recipe {
                 (random.index(rows - shape.rows() + 1), random.index(cols - shape.cols() + 1));
             planted.extend(shape.cells().iter().map(|&(row, col)| (top + row, left + col)));
         }
+        // The value that lies `above / below` of the way from the lowest to the highest.
         let part = move |above: usize, below: usize| {
             low + (i128::from(high - low) * above as i128 / below.max(1) as i128) as i64
         };
@@ -56,8 +57,11 @@ impl Recipe {
             Kind::Uniform => random.within(low..=high),
             Kind::Flat => high,
             Kind::Ramp => part(row + col, rows + cols - 2),
-            Kind::Checker => [high, low][(row + col) % 2],
-            Kind::Binary => [high, low][usize::from(random.below(5) >= 2)],
+            Kind::Checker if (row + col) % 2 == 0 => high,
+            // Two cells in five are high.
+            Kind::Binary if random.below(5) < 2 => high,
+            Kind::Checker | Kind::Binary => low,
+            // Half the values lie in the lowest hundredth of the range.
             Kind::Spiky => part(4, 4 + random.index(1000)),
             Kind::Planted if planted.contains(&(row, col)) => high,
             Kind::Planted => random.within(low..=part(9, 10)),

@@ -2,12 +2,15 @@
 
 mod board;
 mod kinds;
+mod large;
 mod plant;
 mod random;
 mod test_set;
 
-pub use board::{Board, MAX_VALUE, MIN_SIDE, are_adjacent, group_size, orientations};
+pub use board::{
+    Board, MAX_SIDE, MAX_VALUE, MIN_SIDE, Size, are_adjacent, group_size, orientations, top_left,
+};
 pub use kinds::{Kind, Recipe};
-pub use plant::{FAINT, Plant};
+pub use plant::{Align, BOTTOM_RIGHT, FAINT, Plant};
 pub use random::Random;
-pub use test_set::{SAMPLES, TestSet};
+pub use test_set::{Family, Test, TestSet};

@@ -1,11 +1,34 @@
 //! Boards of ones with a single piece planted on them.
 
-use tetromax::{Cell, Shape};
+use tetromax::{Cell, Placement, Shape};
 
-use super::board::{Board, MAX_VALUE, orientations};
+use super::board::{Board, MAX_VALUE, Size, orientations, top_left};
 
-/// Whether a corner is at the bottom, and at the right.
-type Corner = (bool, bool);
+/// Where a piece lies along one side of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Start,
+    Middle,
+    End,
+}
+
+impl Align {
+    pub const ALL: [Self; 3] = [Self::Start, Self::Middle, Self::End];
+
+    /// The lines before the piece, of the `spare` ones that it does not cover.
+    pub fn offset(self, spare: usize) -> usize {
+        match self {
+            Self::Start => 0,
+            Self::Middle => spare / 2,
+            Self::End => spare,
+        }
+    }
+}
+
+/// Where a piece lies down a board, and across it.
+pub type Spot = (Align, Align);
+
+pub const BOTTOM_RIGHT: Spot = (Align::End, Align::End);
 
 /// The value of a planted piece among ones. It is small, so that no fault with large values interferes.
 pub const FAINT: i64 = 9;
@@ -18,8 +41,8 @@ pub struct Plant {
     pub shape: &'static Shape,
     pub cells: Vec<Cell>,
     values: [i64; 4],
-    /// The corner that it was pushed into, if that is how it was placed.
-    pub corner: Option<Corner>,
+    /// The spot that it was pushed into, if that is how it was placed.
+    pub spot: Option<Spot>,
 }
 
 impl Plant {
@@ -30,23 +53,35 @@ impl Plant {
             shape,
             cells: shape.cells().iter().map(|&(row, col)| (top + row, left + col)).collect(),
             values: [FAINT; 4],
-            corner: None,
+            spot: None,
         }
     }
 
-    pub fn in_corner(rows: usize, cols: usize, shape: &'static Shape, corner: Corner) -> Self {
-        let at = (
-            usize::from(corner.0) * (rows - shape.rows()),
-            usize::from(corner.1) * (cols - shape.cols()),
-        );
-        Self { corner: Some(corner), ..Self::at(rows, cols, shape, at) }
+    pub fn in_spot(rows: usize, cols: usize, shape: &'static Shape, spot: Spot) -> Self {
+        let at = (spot.0.offset(rows - shape.rows()), spot.1.offset(cols - shape.cols()));
+        Self { spot: Some(spot), ..Self::at(rows, cols, shape, at) }
+    }
+
+    /// A plant where `placement` lies on `board`.
+    pub fn in_place_of(board: &Board, placement: Placement) -> Self {
+        let shape = orientations().iter().find(|&shape| *shape == placement.shape());
+        let shape = shape.expect("a placement on a board is a tetromino");
+        Self::at(board.rows, board.cols, shape, top_left(placement.cells()))
+    }
+
+    pub fn with_values(&self, values: [i64; 4]) -> Self {
+        Self { values, ..self.clone() }
+    }
+
+    pub fn size(&self) -> Size {
+        Size { rows: self.rows, cols: self.cols }
     }
 
     /// Each orientation in the middle of a board with room for [rivals](Self::board_with_rivals), once
     /// with the highest values and once with uneven ones.
     pub fn contenders() -> impl Iterator<Item = Self> {
         orientations().iter().enumerate().flat_map(|(number, shape)| {
-            let plant = Self { values: [MAX_VALUE; 4], ..Self::at(10, 10, shape, (3, 3)) };
+            let plant = Self::at(10, 10, shape, (3, 3)).with_values([MAX_VALUE; 4]);
             let uneven = plant.rotations([100, MAX_VALUE, MAX_VALUE, 100])[number % 4].clone();
             [plant, uneven]
         })
@@ -59,14 +94,12 @@ impl Plant {
 
     /// The plant with each cell in turn far above the others.
     pub fn with_a_peak(&self) -> [Self; 4] {
-        self.rotations([60, 2, 3, 5])
+        self.rotations([60, 3, 5, 8])
     }
 
     fn rotations(&self, values: [i64; 4]) -> [Self; 4] {
-        [0, 1, 2, 3].map(|turn| Self {
-            values: std::array::from_fn(|cell| values[(cell + turn) % 4]),
-            ..self.clone()
-        })
+        [0, 1, 2, 3]
+            .map(|turn| self.with_values(std::array::from_fn(|cell| values[(cell + turn) % 4])))
     }
 
     pub fn board(&self) -> Board {

@@ -1,54 +1,109 @@
 //! The boards that a solution must pass, each there to catch a kind of fault.
 
-use tetromax::{Cell, Shape};
+use tetromax::Cell;
 
-use super::board::{Board, MAX_SIDE, MAX_VALUE, are_adjacent, group_size, orientations};
+use super::board::{Board, MAX_VALUE, Size, are_adjacent, group_size, orientations};
 use super::kinds::{Kind, Recipe};
-use super::plant::{FAINT, Plant};
+use super::large;
+use super::plant::{Align, BOTTOM_RIGHT, FAINT, Plant};
 use super::random::Random;
 
-pub const SAMPLES: [&str; 3] = [
+const SAMPLES: [&str; 3] = [
     include_str!("../../../examples/sample1.txt"),
     include_str!("../../../examples/sample2.txt"),
     include_str!("../../../examples/sample3.txt"),
 ];
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Sample,
+    Random,
+    Planted,
+    Rival,
+    Decoy,
+    Extreme,
+    Large,
+    /// Large, with the longest lines and the longest input.
+    Long,
+    /// Large, with the best piece away from the highest cells.
+    Peaks,
+}
+
+impl Family {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sample => "sample",
+            Self::Random => "random",
+            Self::Planted => "planted",
+            Self::Rival => "rival",
+            Self::Decoy => "decoy",
+            Self::Extreme => "extreme",
+            Self::Large => "large",
+            Self::Long => "long",
+            Self::Peaks => "peaks",
+        }
+    }
+
+    pub fn is_large(self) -> bool {
+        matches!(self, Self::Large | Self::Long | Self::Peaks)
+    }
+}
+
 pub struct Test {
-    pub family: &'static str,
+    pub family: Family,
     pub board: Board,
     pub plant: Option<Plant>,
 }
 
 pub struct TestSet {
-    /// The samples come first.
-    pub small: Vec<Test>,
-    /// The boards that are timed.
-    pub large: Vec<Test>,
+    /// Their files are named by this order and keep their bytes, so a new board goes at the end.
+    pub all: Vec<Test>,
+    pub max_side: usize,
 }
 
 impl TestSet {
-    pub fn new(seed: u64) -> Self {
+    /// Small boards beyond `max_side` are left out, and large ones are made to fit.
+    pub fn new(seed: u64, max_side: usize) -> Self {
         let random = &mut Random::new(seed);
-        let family = |family: &'static str, boards: Vec<Board>| {
+        let family = |family: Family, boards: Vec<Board>| {
             boards.into_iter().map(move |board| Test { family, board, plant: None })
         };
         let planted = plants().into_iter().map(|plant| Test {
-            family: "planted",
+            family: Family::Planted,
             board: plant.board(),
             plant: Some(plant),
         });
         let rivals = Plant::contenders().map(|plant| plant.board_with_rivals()).collect();
-        let small = family("sample", SAMPLES.map(parse).into())
-            .chain(family("random", random_boards(random)))
+        let all = family(Family::Sample, SAMPLES.map(parse).into())
+            .chain(family(Family::Random, random_boards(random)))
             .chain(planted)
-            .chain(family("rival", rivals))
-            .chain(family("decoy", decoys(random)))
-            .chain(family("extreme", extremes()));
-        Self { small: small.collect(), large: family("large", large_boards(random)).collect() }
+            .chain(family(Family::Rival, rivals))
+            .chain(family(Family::Decoy, decoys(random)))
+            .chain(family(Family::Extreme, extremes()))
+            .chain(family(Family::Large, large::planted_in_noise(random, max_side)))
+            .chain(family(Family::Peaks, vec![large::peaks(random, max_side)]))
+            .chain(family(Family::Long, large::longest(max_side)))
+            .filter(|test| test.board.size().longer_side() <= max_side);
+        Self { all: all.collect(), max_side }
     }
 
-    pub fn len(&self) -> usize {
-        self.small.len() + self.large.len()
+    /// The samples come first.
+    pub fn small(&self) -> impl Iterator<Item = &Test> + Clone {
+        self.all.iter().filter(|test| !test.family.is_large())
+    }
+
+    pub fn small_boards(&self) -> impl Iterator<Item = &Board> + Clone {
+        self.small().map(|test| &test.board)
+    }
+
+    /// Whether some small board has a side as long.
+    pub fn is_small(&self, size: Size) -> bool {
+        self.small_boards().any(|board| board.size().longer_side() >= size.longer_side())
+    }
+
+    /// The boards that are timed.
+    pub fn large(&self) -> impl Iterator<Item = &Test> + Clone {
+        self.all.iter().filter(|test| test.family.is_large())
     }
 }
 
@@ -86,13 +141,18 @@ fn plants() -> Vec<Plant> {
         plants.extend(places.map(|at| Plant::at(4, 4, shape, at)));
     }
     plants.extend(orientations().iter().map(|shape| Plant::at(10, 10, shape, (3, 3))));
+    // Most slips show at the bottom right. Every third orientation gets one of the other corners too.
+    let others =
+        [(Align::Start, Align::Start), (Align::Start, Align::End), (Align::End, Align::Start)];
     for (number, shape) in orientations().iter().enumerate() {
-        let other = (number % 3 == 0)
-            .then_some([(false, false), (false, true), (true, false)][number / 3 % 3]);
-        for corner in [(true, true)].into_iter().chain(other) {
+        let mut corners = vec![BOTTOM_RIGHT];
+        if number % 3 == 0 {
+            corners.push(others[number / 3 % 3]);
+        }
+        for corner in corners {
             plants.extend(
                 [(6, 6), (5, 7), (7, 5)]
-                    .map(|(rows, cols)| Plant::in_corner(rows, cols, shape, corner)),
+                    .map(|(rows, cols)| Plant::in_spot(rows, cols, shape, corner)),
             );
         }
     }
@@ -135,13 +195,12 @@ fn decoys(random: &mut Random) -> Vec<Board> {
 }
 
 fn extremes() -> Vec<Board> {
-    let flat = |side: usize, value: i64| Board::new(side, side, |_| value);
     let cross = |(row, col): Cell| row.abs_diff(2) + col.abs_diff(2) <= 1;
     vec![
-        flat(4, 1),
-        flat(7, 1),
-        flat(4, MAX_VALUE),
-        flat(7, MAX_VALUE),
+        Board::flat(4, 1),
+        Board::flat(7, 1),
+        Board::flat(4, MAX_VALUE),
+        Board::flat(7, MAX_VALUE),
         Board::new(5, 5, |cell| if cross(cell) { MAX_VALUE } else { 1 }),
         Board::new(5, 5, |cell| if cross(cell) { MAX_VALUE } else { MAX_VALUE - 1 }),
         Board::new(6, 6, |(row, col)| if (row + col) % 2 == 0 { MAX_VALUE } else { 1 }),
@@ -153,49 +212,22 @@ fn extremes() -> Vec<Board> {
     ]
 }
 
-/// The thinnest and the largest boards, most with the best piece in the last row and column. The last
-/// has a lone peak, so that pruning by the largest value saves nothing.
-fn large_boards(random: &mut Random) -> Vec<Board> {
-    let sizes = [
-        (40, 40),
-        (4, MAX_SIDE),
-        (MAX_SIDE, 4),
-        (130, 130),
-        (60, MAX_SIDE),
-        (MAX_SIDE, 60),
-        (MAX_SIDE, MAX_SIDE),
-    ];
-    let mut boards = Vec::new();
-    for (rows, cols) in sizes {
-        let fills_corner =
-            |shape: &&Shape| shape.cells().contains(&(shape.rows() - 1, shape.cols() - 1));
-        let shapes: Vec<&Shape> = orientations().iter().filter(fills_corner).collect();
-        let plant = Plant::in_corner(rows, cols, shapes[random.index(shapes.len())], (true, true));
-        boards.push(Board::new(rows, cols, |cell| {
-            if plant.cells.contains(&cell) { MAX_VALUE } else { random.within(1..=MAX_VALUE - 1) }
-        }));
-    }
-    boards.push(Board::new(MAX_SIDE, MAX_SIDE, |cell| {
-        if cell == (0, 0) { MAX_VALUE } else { random.within(400..=420) }
-    }));
-    boards
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_board_is_legal_and_every_plant_is_the_best() {
-        let tests = TestSet::new(7);
-        for Test { board, plant, .. } in tests.small.iter().chain(&tests.large) {
-            assert!([board.rows, board.cols].iter().all(|side| (4..=MAX_SIDE).contains(side)));
-            assert!(board.values().iter().all(|value| (1..=MAX_VALUE).contains(value)));
-            assert!(plant.as_ref().is_none_or(|plant| board.best().cells() == plant.cells));
+        for max_side in [4, 5, 11, 200, 500] {
+            for Test { board, plant, .. } in TestSet::new(7, max_side).all {
+                assert!([board.rows, board.cols].iter().all(|side| (4..=max_side).contains(side)));
+                assert!(board.values().iter().all(|value| (1..=MAX_VALUE).contains(value)));
+                assert!(plant.is_none_or(|plant| board.best().cells() == plant.cells));
+            }
         }
         for plant in Plant::contenders() {
             assert_eq!(plant.board_with_rivals().only_best().unwrap().cells(), plant.cells);
         }
-        assert_eq!([0, 1, 2].map(|sample| tests.small[sample].board.answer()), [19, 20, 7]);
+        assert_eq!(SAMPLES.map(|sample| parse(sample).answer()), [19, 20, 7]);
     }
 }

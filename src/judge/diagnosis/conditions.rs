@@ -1,140 +1,155 @@
-//! Does the program fail only on non-square boards, on large values, or beside a rival? Each is tested
-//! on twins: boards that differ in that and nothing else.
+//! Does the program fail only on non-square boards, on large values, or beside other values? Each is
+//! tested on twins: boards that differ in that and nothing else.
 
 use anyhow::Result;
 
-use super::Finding;
-use crate::judge::boards::{Board, FAINT, MAX_VALUE, Plant, TestSet};
-use crate::judge::lab::{Grade, Lab};
+use crate::judge::boards::{Align, Board, FAINT, MAX_VALUE, Plant, Size, orientations};
+use crate::judge::finding::{Condition, Distraction};
+use crate::judge::grade::Grade;
+use crate::judge::lab::Lab;
 
-pub fn non_square(lab: &mut Lab<'_>, tests: &TestSet) -> Result<Option<Finding>> {
-    // The same piece in the same corner, on a square and on a wide or a tall board.
-    let (mut wide, mut tall, mut only_square) = (0, 0, 0);
-    for plant in tests
-        .small
-        .iter()
-        .filter_map(|test| test.plant.as_ref())
-        .filter(|plant| plant.rows != plant.cols)
-    {
-        let Some(corner) = plant.corner else { continue };
-        let mut passes = |rows: usize, cols: usize| -> Result<bool> {
-            let twin = Plant::in_corner(rows, cols, plant.shape, corner);
-            Ok(lab.grade(&twin.board())? == Grade::Right)
-        };
-        let Plant { rows, cols, .. } = *plant;
-        match [passes(6, 6)?, passes(rows, cols)?] {
+/// One board may differ from its twin by chance. Several boards that do so are a rule.
+const LEAST_BOARDS: usize = 2;
+
+/// Boards beyond these would only repeat what the first have shown.
+const MOST_BOARDS: usize = 6;
+
+/// Plants that are found on a square alone must be at least this many, and outnumber by this factor
+/// those that are missed on a square alone, which erratic programs have as many of.
+const LEAST_PLANTS: usize = 3;
+const PLANT_MAJORITY: usize = 4;
+
+pub fn non_square(lab: &mut Lab<'_>) -> Result<Option<Condition>> {
+    let mut sizes = missed_off_the_square(lab)?;
+    let mut adds_too_much = false;
+    for grade in [Grade::Low, Grade::High, Grade::Garbled, Grade::Crashed] {
+        let with_grade = never_on_a_square(lab, grade)?;
+        adds_too_much |= grade == Grade::High && !with_grade.is_empty();
+        sizes.extend(with_grade);
+    }
+    if sizes.is_empty() {
+        return Ok(None);
+    }
+    let mut squares_pass = true;
+    for board in lab.tests().small_boards().filter(|board| board.size().is_square()) {
+        squares_pass &= lab.passes(board)?;
+    }
+    Ok(Some(Condition::NonSquare {
+        wide: sizes.iter().any(|size| size.rows < size.cols),
+        tall: sizes.iter().any(|size| size.rows > size.cols),
+        squares_pass,
+        adds_too_much,
+    }))
+}
+
+/// The sizes on which a plant fails that passes in the same corner of a square.
+fn missed_off_the_square(lab: &mut Lab<'_>) -> Result<Vec<Size>> {
+    let (mut sizes, mut contrary) = (Vec::new(), 0);
+    for plant in lab.tests().small().filter_map(|test| test.plant.as_ref()) {
+        let (Some(spot), false) = (plant.spot, plant.size().is_square()) else { continue };
+        let on_square = |side: usize| Plant::in_spot(side, side, plant.shape, spot).board();
+        let (rows, cols) = (plant.rows, plant.cols);
+        match (lab.passes(&on_square(rows.midpoint(cols)))?, lab.passes(&plant.board())?) {
             // Neither side's length may be to blame on its own.
-            [true, false] if passes(rows, rows)? && passes(cols, cols)? => {
-                *if rows < cols { &mut wide } else { &mut tall } += 1;
+            (true, false) if lab.passes(&on_square(rows))? && lab.passes(&on_square(cols))? => {
+                sizes.push(plant.size());
             }
-            [false, true] => only_square += 1,
+            (false, true) => contrary += 1,
             _ => {}
         }
     }
-    let is_clear = wide + tall >= 3 && only_square * 4 < wide + tall;
-
-    // Or it passes every square board, and fails on several others.
-    let mut squares_pass = true;
-    let (mut wide_failures, mut tall_failures) = (0, 0);
-    for board in tests.small.iter().map(|test| &test.board) {
-        let failed = lab.grade(board)? != Grade::Right;
-        squares_pass &= !(failed && board.rows == board.cols);
-        wide_failures += usize::from(failed && board.rows < board.cols);
-        tall_failures += usize::from(failed && board.rows > board.cols);
-    }
-    let (wide, tall) = if is_clear { (wide, tall) } else { (wide_failures, tall_failures) };
-    if !(is_clear || squares_pass && (wide + tall >= 6 || squared_twins_pass(lab, tests)?)) {
-        return Ok(None);
-    }
-    let which = match (wide > 0, tall > 0) {
-        (true, false) => "there are more columns than rows",
-        (false, true) => "there are more rows than columns",
-        _ => "N and M differ",
-    };
-    let evidence = if squares_pass {
-        "It passes every square board, but fails"
-    } else {
-        "It finds pieces on a square board that it fails on"
-    };
-    Ok(Some(Finding::new(
-        "non-square",
-        format!(
-            "{evidence} when {which}. Look for a place where N (rows) and M (columns) are mixed up."
-        ),
-    )))
+    let is_clear = sizes.len() >= LEAST_PLANTS && sizes.len() > contrary * PLANT_MAJORITY;
+    Ok(if is_clear { sizes } else { Vec::new() })
 }
 
-/// Whether some boards fail, and each passes once ones on either side make it square.
-fn squared_twins_pass(lab: &mut Lab<'_>, tests: &TestSet) -> Result<bool> {
-    let mut failures = 0;
-    for board in tests.small.iter().map(|test| &test.board) {
-        if lab.grade(board)? == Grade::Right {
-            continue;
+/// The sizes of the boards that get `grade`, if no square does, nor they once ones make them square.
+fn never_on_a_square(lab: &mut Lab<'_>, grade: Grade) -> Result<Vec<Size>> {
+    let mut boards = Vec::new();
+    for board in lab.tests().small_boards() {
+        if lab.grade(board)? == grade {
+            boards.push(board);
         }
-        failures += 1;
-        let side = board.rows.max(board.cols);
+    }
+    if boards.len() < LEAST_BOARDS || boards.iter().any(|board| board.size().is_square()) {
+        return Ok(Vec::new());
+    }
+    for board in boards.iter().take(MOST_BOARDS) {
         // The new lines go before, amid or after the old ones, so that every edge is kept once.
-        for halves in 0..3 {
-            let old = |line: usize, len: usize| {
-                if line < len * halves / 2 {
-                    Some(line)
-                } else {
-                    line.checked_sub(side - len).filter(|&old| old >= len * halves / 2)
-                }
-            };
-            let twin = Board::new(side, side, |(row, col)| {
-                old(row, board.rows).zip(old(col, board.cols)).map_or(1, |cell| board.at(cell))
-            });
-            if lab.grade(&twin)? != Grade::Right {
-                return Ok(false);
+        for align in Align::ALL {
+            if lab.grade(&squared(board, align))? == grade {
+                return Ok(Vec::new());
             }
         }
     }
-    Ok(failures > 1)
+    Ok(boards.iter().map(|board| board.size()).collect())
+}
+
+/// The board with lines of ones put in, so that it is square.
+fn squared(board: &Board, align: Align) -> Board {
+    let side = board.size().longer_side();
+    let old = |line: usize, len: usize| {
+        let new = align.offset(len)..align.offset(len) + side - len;
+        if new.contains(&line) {
+            None
+        } else if line < new.start {
+            Some(line)
+        } else {
+            Some(line - new.len())
+        }
+    };
+    Board::new(side, side, |(row, col)| match (old(row, board.rows), old(col, board.cols)) {
+        (Some(row), Some(col)) => board.at((row, col)),
+        _ => 1,
+    })
 }
 
 /// On a board of ones and one other value, the best placement does not depend on that value.
-pub fn large_values(lab: &mut Lab<'_>, tests: &TestSet) -> Result<Option<Finding>> {
-    let two_valued = |board: &&Board| {
-        board.values().contains(&MAX_VALUE)
-            && board.values().iter().all(|value| [1, MAX_VALUE].contains(value))
-    };
-    let mut candidates: Vec<&Board> =
-        tests.small.iter().map(|test| &test.board).filter(two_valued).collect();
-    candidates.sort_by_key(|board| board.values().len());
-    let mut tried = 0;
-    for board in candidates {
-        let with = |high: i64| board.map(|_, value| value.min(high));
-        if tried == 6 || lab.grade(board)? == Grade::Right {
-            continue;
+pub fn large_values(lab: &mut Lab<'_>) -> Result<Option<Condition>> {
+    let mut failed = Vec::new();
+    for board in lab.tests().small_boards() {
+        let is_two_valued = board.values().iter().all(|value| [1, MAX_VALUE].contains(value));
+        if is_two_valued && board.values().contains(&MAX_VALUE) && lab.fails(board)? {
+            failed.push(board);
         }
-        tried += 1;
-        if lab.grade(&with(FAINT))? != Grade::Right || lab.grade(&with(2))? != Grade::Right {
+    }
+    failed.sort_by_key(|board| board.values().len());
+    for board in failed.into_iter().take(MOST_BOARDS) {
+        let with = |high: i64| board.map(|_, value| value.min(high));
+        if !(lab.passes(&with(FAINT))? && lab.passes(&with(2))?) {
             continue;
         }
         let (mut passes, mut fails) = (FAINT, MAX_VALUE);
+        // Tried first, since a program that reads single digits passes some larger values by luck.
+        let mut middle = FAINT + 1;
         while passes + 1 < fails {
-            let middle = passes.midpoint(fails);
-            *if lab.grade(&with(middle))? == Grade::Right { &mut passes } else { &mut fails } =
-                middle;
+            if lab.passes(&with(middle))? {
+                passes = middle;
+            } else {
+                fails = middle;
+            }
+            middle = passes.midpoint(fails);
         }
-        let message = format!(
-            "It fails on large values: one {} board passes when its high cells hold {passes}, and fails when they hold {fails}. Values go up to 1000 and sums to 4000; look for a type that is too small, a stand-in for infinity, or a pruning bound that assumes less.",
-            board.size()
-        );
-        return Ok(Some(Finding::new("large-values", message)));
+        return Ok(Some(Condition::LargeValues { size: board.size(), passes, fails }));
     }
     Ok(None)
 }
 
-/// Raising other cells never lowers the answer of a program that tries the same placements on every board.
-pub fn rivals(lab: &mut Lab<'_>) -> Result<Option<Finding>> {
-    for plant in Plant::contenders() {
-        let board = plant.board_with_rivals();
-        if lab.grade(&board)? == Grade::Low && lab.grade(&plant.board())? == Grade::Right {
-            let message = "It finds this piece on its own, but misses it once other pieces are nearly as good. Look for a bound that prunes too much, or a greedy choice.";
-            let finding = Finding::new("depends-on-values", message);
-            return Ok(Some(finding.showing(&board, &plant.cells)));
+/// Raising other cells never lowers the answer of a program that tries the same placements on every
+/// board. Rivals far away mislead a bound, and neighbours a greedy choice.
+pub fn distraction(lab: &mut Lab<'_>) -> Result<Option<Condition>> {
+    // An I whose high ends are joined by cells that are lower than all around them.
+    let straight = orientations().iter().filter(|shape| shape.letter() == Some('I'));
+    let bridges = straight
+        .map(|shape| Plant::at(10, 10, shape, (3, 3)).with_values([MAX_VALUE, 2, 2, MAX_VALUE]));
+    let with_rivals = Plant::contenders()
+        .chain(bridges.clone())
+        .map(|plant| (Distraction::Rivals, plant.board_with_rivals()));
+    let with_neighbours = bridges.map(|plant| {
+        (Distraction::Neighbours, plant.board().map(|_, value| if value == 1 { 3 } else { value }))
+    });
+    for (distraction, board) in with_rivals.chain(with_neighbours) {
+        if lab.grade(&board)? == Grade::Low && lab.passes(&board.with_only_the_best())? {
+            return Ok(Some(Condition::OtherValues(distraction, board)));
         }
     }
     Ok(None)

@@ -1,130 +1,115 @@
-//! Time, memory, crashes, and faults that only show on large boards.
+//! What it means that a program is stopped at a limit of time, memory or output.
+
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Finding;
-use crate::judge::Verdict;
-use crate::judge::boards::{Board, MAX_VALUE, MIN_SIDE, TestSet};
-use crate::judge::lab::{Grade, Lab};
-use crate::judge::program::{End, Language};
+use crate::judge::boards::{Board, MIN_SIDE, Test};
+use crate::judge::finding::{Condition, Finding, Halt, PyPy, Scaling, Slowness, Timing};
+use crate::judge::grade::Grade;
+use crate::judge::lab::Lab;
+use crate::judge::program::{End, Toolchain};
 
-/// What it means that the program hit a limit on `board`.
-pub fn overrun(lab: &mut Lab<'_>, tests: &TestSet, board: &Board) -> Result<Option<Finding>> {
-    let (size, limits) = (board.size(), lab.program.limits);
-    let finished = tests
-        .large
-        .iter()
-        .filter_map(|test| Some((&test.board, lab.recall(&test.board)?)))
-        .filter(|(_, run)| run.end == End::Finished);
-    let largest = finished.max_by_key(|(board, _)| board.values().len());
-    let before = largest
-        .map(|(board, run)| {
-            format!(" It took {:.2} s on {}.", run.usage.time.as_secs_f64(), board.size())
-        })
-        .unwrap_or_default();
-    let seconds = limits.time.as_secs_f64();
-    Ok(Some(match lab.run(board)?.end {
-        End::OutOfTime if tests.small.iter().any(|test| test.board == *board) => Finding::new(
-            "hangs",
-            format!(
-                "It does not finish a {size} board in {seconds} s. Look for an endless loop, or a wait for input that never comes."
-            ),
-        ),
-        End::OutOfTime => {
-            let python = match lab.program.language {
-                Some(Language::Python) => {
-                    " CPython is often too slow for this exercise even with the right method: try PyPy, with tetromax check -- pypy3 FILE, or stop a walk that cannot beat the best sum."
+/// No computer gets through all the walks of a square with this side.
+const SIDE_FOR_ENDLESS_WALKS: usize = 8;
+
+/// Timing stops at a board that takes this part of the limit. A program that is too slow by steady
+/// work takes a quarter of it on half the side, and shorter times are too coarse to compare.
+const LONG_ENOUGH: u32 = 5;
+
+/// Twice the side takes 4 times as long with steady work for each cell, 8 times with work that
+/// grows with the side, and 16 with work that grows with the area. Far more than that is no growth
+/// but a fault that sets in.
+const STEEP: std::ops::Range<f64> = 6.5..64.0;
+
+/// The program passed all boards before `failed`.
+pub fn overrun(lab: &mut Lab<'_>, failed: &Test) -> Result<Vec<Finding>> {
+    let (board, mut findings) = (&failed.board, Vec::new());
+    let Some(mut halt) = besides(lab, board)? else { return Ok(findings) };
+    match &mut halt {
+        Halt::TooSlow { analysis, .. } => {
+            *analysis = Some(Slowness { scaling: scaling(lab, board)?, pypy: under_pypy(lab)? });
+        }
+        Halt::Hangs { finishes, .. } => {
+            let smallest = tiled(board, MIN_SIDE);
+            let square = tiled(board, SIDE_FOR_ENDLESS_WALKS.max(board.size().longer_side()));
+            if lab.answer(&smallest)?.is_some() && lab.allows(&square) {
+                if board.size().is_square() || lab.run(&square)?.end.is_overrun() {
+                    *finishes = Some(smallest.size());
+                } else {
+                    findings.push(Finding::Condition(Condition::NonSquare {
+                        wide: board.rows < board.cols,
+                        tall: board.rows > board.cols,
+                        squares_pass: false,
+                        adds_too_much: false,
+                    }));
                 }
-                _ => "",
-            };
-            let advice = "The work for one start cell must not grow with the board, as it does if the visited grid is made anew for each.";
-            Finding::new(
-                "too-slow",
-                format!(
-                    "It does not finish a {size} board in {seconds} s.{before} {advice}{python}"
-                ),
-            )
+            }
         }
-        End::OutOfMemory => Finding::new(
-            "too-much-memory",
-            format!(
-                "It needs more than {} MiB on a {size} board. The board and the best sum so far are all that it must keep.",
-                limits.memory >> 20
-            ),
-        ),
-        End::TooMuchOutput => Finding::new(
-            "too-much-output",
-            format!(
-                "It {} on a {size} board. Only the answer belongs on standard output.",
-                End::TooMuchOutput
-            ),
-        ),
-        End::Finished | End::Crashed(_) => return Ok(None),
-    }))
+        _ => {}
+    }
+    findings.insert(0, Finding::Halt(halt));
+    Ok(findings)
 }
 
-pub fn always_crashes(lab: &Lab<'_>, tests: &TestSet) -> Option<Finding> {
-    let crashes =
-        |board: &Board| lab.recall(board).is_some_and(|run| matches!(run.end, End::Crashed(_)));
-    let message = format!(
-        "It crashes on all {} small boards, the samples too. Run it on the board above, and look first at how it reads its input.",
-        tests.small.len()
-    );
-    tests.small.iter().all(|test| crashes(&test.board)).then(|| Finding::new("crashes", message))
+/// The bare fact of an overrun on `board`, which is all that a program with other faults gets.
+pub fn besides(lab: &mut Lab<'_>, board: &Board) -> Result<Option<Halt>> {
+    let (run, size, limits) = (lab.run(board)?, board.size(), lab.program.limits);
+    let is_small = lab.tests().is_small(size);
+    Ok(match run.end {
+        End::Finished | End::Crashed(_) => None,
+        end if run.overflowed_stack => Some(Halt::StackOverflow { end, size }),
+        End::OutOfTime if is_small => {
+            Some(Halt::Hangs { size, limit: limits.time, finishes: None })
+        }
+        End::OutOfTime => Some(Halt::TooSlow { size, limit: limits.time, analysis: None }),
+        End::Waiting => Some(Halt::Waits { size, is_small, cpu_time: run.usage.time }),
+        End::OutOfMemory => Some(Halt::TooMuchMemory { size, is_small, limit: limits.memory }),
+        End::TooMuchOutput => Some(Halt::TooMuchOutput { size }),
+    })
 }
 
-/// Crashes on small boards, if the verdict is about something else.
-pub fn also_crashes(lab: &mut Lab<'_>, tests: &TestSet, verdict: Grade) -> Result<Option<Finding>> {
-    let crash = Grade::Failed(Verdict::RuntimeError);
-    for test in tests.small.iter().filter(|_| verdict != crash) {
-        if lab.grade(&test.board)? == crash {
-            return Ok(Some(Finding::new(
-                "crashes",
-                format!("On a {} board it also {}.", test.board.size(), lab.run(&test.board)?.end),
-            )));
+/// A square with the values of `board`, cut off or repeated.
+fn tiled(board: &Board, side: usize) -> Board {
+    Board::new(side, side, |(row, col)| board.at((row % board.rows, col % board.cols)))
+}
+
+/// Times the program on squares like `failed`, doubling the side up to half the largest.
+fn scaling(lab: &mut Lab<'_>, failed: &Board) -> Result<Option<Scaling>> {
+    let (tests, limit) = (lab.tests(), lab.program.limits.time);
+    let small_runs = tests.small_boards().filter_map(|board| lab.recall(board));
+    let start_up = small_runs.map(|run| run.usage.time).min().unwrap_or_default();
+    let mut timings = Vec::new();
+    for side in [32, 16, 8, 4, 2].map(|part| (tests.max_side / part).max(MIN_SIDE)) {
+        let board = tiled(failed, side);
+        let time = lab.run(&board)?.usage.time.saturating_sub(start_up);
+        timings.push(Timing { size: board.size(), time });
+        if time >= limit / LONG_ENOUGH {
+            break;
         }
     }
-    Ok(None)
+    let [.., smaller, larger] = timings[..] else { return Ok(None) };
+    let ratio = larger.time.div_duration_f64(smaller.time);
+    // Work that grows with the area passes the limit even if half the side takes a sixteenth of it.
+    let is_steep = STEEP.contains(&ratio) && larger.time >= limit / 16;
+    let is_steady =
+        ratio < STEEP.start && (limit / LONG_ENOUGH..limit - start_up).contains(&larger.time);
+    Ok((is_steep || is_steady).then_some(Scaling { smaller, larger, is_steep }))
 }
 
-/// Looks for a large board that fails on a plain background too, although its last rows and columns,
-/// which hold its best piece, pass as a small board.
-pub fn large_boards(lab: &mut Lab<'_>, tests: &TestSet, shrunk: &Board) -> Result<Option<Finding>> {
-    for board in tests.large.iter().map(|test| &test.board) {
-        match lab.grade(board)? {
-            Grade::Right => continue,
-            grade if grade.is_overrun() => return overrun(lab, tests, board),
-            _ => {}
-        }
-        // Random values would let any other fault in, and more often on a larger board.
-        let plain = board.map(|_, value| if value == MAX_VALUE { value } else { 100 });
-        // The small board keeps the proportions, so that mixing up N and M fails on both.
-        let small =
-            |side: usize, other: usize| if side > other { 12 } else { side.min(MIN_SIDE + 2) };
-        let (rows, cols) = (small(board.rows, board.cols), small(board.cols, board.rows));
-        let corner = Board::new(rows, cols, |(row, col)| {
-            plain.at((board.rows - rows + row, board.cols - cols + col))
-        });
-        if corner.answer() == plain.answer()
-            && lab.grade(&corner)? == Grade::Right
-            && lab.grade(&plain)? != Grade::Right
-        {
-            let is_large = tests
-                .small
-                .iter()
-                .all(|test| test.board.rows.max(test.board.cols) < shrunk.rows.max(shrunk.cols));
-            let smallest = if is_large {
-                format!(" The smallest failing board that was found is {}.", shrunk.size())
-            } else {
-                String::new()
-            };
-            let message = format!(
-                "It fails beyond some size: a piece that it finds on a {} board fails on {}.{smallest} Sides go up to 500; look at the size of its arrays and buffers.",
-                corner.size(),
-                board.size()
-            );
-            return Ok(Some(Finding::new("large-boards", message)));
-        }
+/// Only the large boards are run again, since CPython has passed the small ones.
+fn under_pypy(lab: &Lab<'_>) -> Result<Option<PyPy>> {
+    if lab.program.toolchain != Some(Toolchain::Python) {
+        return Ok(None);
     }
-    Ok(None)
+    let Some(program) = lab.program.under_pypy() else { return Ok(Some(PyPy::Absent)) };
+    let mut worst = Duration::ZERO;
+    for Test { board, .. } in lab.tests().large() {
+        let run = program.run(&board.text())?;
+        if let Some(verdict) = Grade::strict(board, &run).fault() {
+            return Ok(Some(PyPy::Fails { verdict, size: board.size() }));
+        }
+        worst = worst.max(run.usage.time);
+    }
+    Ok(Some(PyPy::Passes { worst }))
 }

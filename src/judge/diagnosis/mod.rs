@@ -1,104 +1,193 @@
 //! Finds out why a program fails, by experiment. A finding says only what the runs have shown.
+//!
+//! The experiments go from faults that spoil every answer, after which no more runs can add
+//! anything, to those that can stand side by side.
 
 mod conditions;
 mod coverage;
+mod crashes;
+mod io;
 mod limits;
-mod output;
 mod positions;
-mod summed;
+mod shrink;
+mod sizes;
+mod sums;
+mod walks;
+
+use std::sync::Arc;
 
 use anyhow::Result;
-use tetromax::{Cell, Shape};
+pub use io::of_compile_error;
 
-use super::boards::{Board, TestSet};
-use super::lab::{Grade, Lab, TooSlow};
-use super::shrink::shrink;
-use crate::draw::{Mark, View};
+use super::boards::{Board, MIN_SIDE, Test};
+use super::finding::{Condition, Finding, Io, Miss, Sum, SumFault};
+use super::grade::{Grade, Verdict};
+use super::lab::{Lab, TooManyOverruns};
+use super::program::{End, Run};
 
-pub struct Finding {
-    /// One of the kinds that `docs/check.md` lists.
-    pub kind: &'static str,
-    pub message: String,
-    /// For the terminal.
-    pub drawing: String,
-    pub orientations: Vec<Shape>,
+/// The samples and some random boards: square, wide and tall, with one digit a value and with
+/// three. What a program does on all of these it is taken to do always.
+const PROBES: usize = 10;
+
+/// A failure, and what is known of it.
+pub struct Diagnosis {
+    pub verdict: Verdict,
+    /// The plainest board that fails as the first one did.
+    pub board: Board,
+    pub run: Arc<Run>,
+    pub findings: Vec<Finding>,
+    /// The compiler's, after a failure that they may explain.
+    pub warnings: String,
 }
 
-impl Finding {
-    fn new(kind: &'static str, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), drawing: String::new(), orientations: Vec::new() }
+pub fn diagnose(lab: &mut Lab<'_>, failed: &Test, verdict: Verdict) -> Result<Diagnosis> {
+    lab.is_diagnosing = true;
+    let (board, run) = (failed.board.clone(), lab.run(&failed.board)?);
+    let mut diagnosis =
+        Diagnosis { verdict, board, run, findings: Vec::new(), warnings: String::new() };
+    if diagnosis.run.end != End::Finished {
+        diagnosis.warnings = lab.program.warnings()?;
+    }
+    match diagnosis.experiment(lab, failed) {
+        Err(error) if error.is::<TooManyOverruns>() => {
+            let overran = lab.overruns[0].clone();
+            diagnosis.findings.extend(limits::besides(lab, &overran)?.map(Finding::Halt));
+        }
+        outcome => outcome?,
+    }
+    diagnosis.run = lab.run(&diagnosis.board)?;
+    Ok(diagnosis)
+}
+
+impl Diagnosis {
+    fn experiment(&mut self, lab: &mut Lab<'_>, failed: &Test) -> Result<()> {
+        if let Some(halt) = crashes::evident(lab, &self.board, &self.run, &self.warnings) {
+            self.findings.push(Finding::Halt(halt));
+            return Ok(());
+        }
+        if self.run.end.is_overrun() {
+            self.findings.extend(limits::overrun(lab, failed)?);
+            return Ok(());
+        }
+        if self.is_unstable(lab)? {
+            return Ok(());
+        }
+
+        let tests = lab.tests();
+        let plainest = Board::flat(MIN_SIDE, 1);
+        let probes: Vec<&Board> = tests.small_boards().take(PROBES).chain([&plainest]).collect();
+        lab.prepare(probes.iter().copied())?;
+        if let Some(finding) = spoils_every_answer(lab, &self.board, &probes)? {
+            // Among boards of one size the last, which is the plainest, is taken.
+            self.take_smallest_alike(lab, probes.into_iter().rev());
+            self.findings.push(finding);
+            return Ok(());
+        }
+
+        lab.prepare(tests.small_boards())?;
+        self.take_smallest_alike(lab, tests.small_boards());
+        shrink::shrink(lab, &mut self.board)?;
+        // A fault that comes and goes can repeat a few times by chance, but not on this board too.
+        if self.is_unstable(lab)? {
+            return Ok(());
+        }
+        self.find_causes(lab, failed)
     }
 
-    /// Adds a drawing of `board` with `piece` marked.
-    fn showing(self, board: &Board, piece: &[Cell]) -> Self {
-        let drawing = View::around(&board.grid(), &[], board.rows, board.cols)
-            .draw(|cell| if piece.contains(&cell) { Mark::PIECE } else { Mark::NONE });
-        Self { drawing, ..self }
+    /// Runs the board again. If the output varies, that is the only finding.
+    fn is_unstable(&mut self, lab: &mut Lab<'_>) -> Result<bool> {
+        let first = lab.run(&self.board)?;
+        let Some(second) = io::differing_run(lab, &self.board, &first)? else { return Ok(false) };
+        self.findings.push(Finding::Io(Io::Unstable { first, second }));
+        self.warnings = lab.program.warnings()?;
+        Ok(true)
+    }
+
+    /// Moves on to the first of the smallest `boards` that have failed in the same way.
+    fn take_smallest_alike<'a>(&mut self, lab: &Lab<'_>, boards: impl Iterator<Item = &'a Board>) {
+        let grade = Grade::strict(&self.board, &self.run);
+        let fails_alike = |board: &&Board| {
+            lab.recall(board).is_some_and(|run| Grade::strict(board, &run) == grade)
+        };
+        if let Some(smallest) = boards.filter(fails_alike).min_by_key(|board| board.values().len())
+        {
+            self.board = smallest.clone();
+        }
+    }
+
+    fn find_causes(&mut self, lab: &mut Lab<'_>, failed: &Test) -> Result<()> {
+        self.findings.extend(io::around_the_answer(lab).map(Finding::Io));
+
+        // A board that is read wrongly is scrambled, so any cells may seem to be added.
+        if let Some(misread) = io::misread_rows(lab)? {
+            self.findings.push(Finding::Io(misread));
+            return Ok(());
+        }
+        let large_values = conditions::large_values(lab)?;
+        if large_values.as_ref().is_some_and(Condition::is_one_digit_at_a_time) {
+            self.findings.extend(large_values.map(Finding::Condition));
+            return Ok(());
+        }
+        let non_square = conditions::non_square(lab)?;
+        let mut boards: Vec<&Board> = lab.tests().small_boards().chain([&self.board]).collect();
+        if non_square.is_some() {
+            boards.retain(|board| board.size().is_square());
+        }
+        self.findings.extend(non_square.map(Finding::Condition));
+
+        let illegal = sums::too_high(lab, boards)?;
+        let repeats_cells =
+            illegal.iter().any(|sum| matches!(sum, Sum::Shown(SumFault::RepeatsCell, _)));
+        self.findings.extend(illegal.into_iter().map(Finding::Sum));
+        self.findings.extend(why_too_low(lab, repeats_cells)?);
+        self.findings.extend(large_values.map(Finding::Condition));
+
+        self.findings.extend(crashes::on_some_boards(lab, &self.board)?.map(Finding::Halt));
+        self.findings.extend(sizes::large_boards(lab, failed, &self.board)?);
+        if self.findings.is_empty() {
+            self.findings.extend(last_resort(lab, &self.board)?);
+        }
+        Ok(())
     }
 }
 
-/// Gives the plainest board that fails as `failed` does, and what is wrong with the program.
-pub fn explain(
+fn spoils_every_answer(
     lab: &mut Lab<'_>,
-    tests: &TestSet,
     failed: &Board,
-) -> Result<(Board, Vec<Finding>)> {
-    let (mut board, mut findings) = (failed.clone(), Vec::new());
-    match experiment(lab, tests, &mut board, &mut findings) {
-        Err(error) if !error.is::<TooSlow>() => Err(error),
-        _ => Ok((board, findings)),
+    probes: &[&Board],
+) -> Result<Option<Finding>> {
+    let runs: Vec<Arc<Run>> = probes.iter().map(|board| lab.run(board)).collect::<Result<_>>()?;
+    if let Some(fault) = io::bad_exit_code(failed, &*lab.run(failed)?) {
+        return Ok(Some(Finding::Io(fault)));
     }
+    if let Some(fault) = io::same_on_all(lab, &runs) {
+        return Ok(Some(Finding::Io(fault)));
+    }
+    if let Some(halt) = crashes::on_all(&runs) {
+        return Ok(Some(Finding::Halt(halt)));
+    }
+    Ok(io::joins_digits(lab)?.map(Finding::Io))
 }
 
-fn experiment(
-    lab: &mut Lab<'_>,
-    tests: &TestSet,
-    board: &mut Board,
-    findings: &mut Vec<Finding>,
-) -> Result<()> {
-    let grade = Grade::strict(board, &*lab.run(board)?);
-    if grade.is_overrun() {
-        findings.extend(limits::overrun(lab, tests, board)?);
-        return Ok(());
+fn why_too_low(lab: &mut Lab<'_>, repeats_cells: bool) -> Result<Vec<Finding>> {
+    if let Some(edge) = positions::only_half(lab)? {
+        return Ok(vec![Finding::Miss(Miss::OnlyHalf(edge))]);
     }
+    let short = sums::always_too_low(lab)?;
+    if !short.is_empty() {
+        return Ok(short.into_iter().map(Finding::Sum).collect());
+    }
+    let mut findings = coverage::misses(lab, repeats_cells)?;
+    if !findings.iter().any(|finding| matches!(finding, Finding::Condition(_))) {
+        findings.extend(conditions::distraction(lab)?.map(Finding::Condition));
+    }
+    Ok(findings)
+}
 
-    let small = || tests.small.iter().map(|test| &test.board);
-    lab.prepare(small())?;
-    let fails_alike =
-        |other: &&Board| lab.recall(other).is_some_and(|run| Grade::strict(other, &run) == grade);
-    if let Some(smallest) = small().filter(fails_alike).min_by_key(|other| other.values().len()) {
-        *board = smallest.clone();
+/// What the counterexample shows by itself, where the other boards follow no rule.
+fn last_resort(lab: &mut Lab<'_>, board: &Board) -> Result<Option<Finding>> {
+    if let Some(impossible) = sums::out_of_range(lab, board)? {
+        return Ok(Some(Finding::Sum(impossible)));
     }
-    shrink(lab, board)?;
-
-    // With these faults no answer says anything more.
-    if let Some(finding) = output::ignores_input(lab, tests)
-        .or_else(|| output::bad_exit_code(lab, board))
-        .or_else(|| limits::always_crashes(lab, tests))
-    {
-        findings.push(finding);
-        return Ok(());
-    }
-    findings.extend(output::extra(lab, tests));
-
-    // A board that is read with N and M mixed up is scrambled, so any cells may seem to be added.
-    let non_square = conditions::non_square(lab, tests)?;
-    let telling = small()
-        .chain([&*board])
-        .filter(|board| non_square.is_none() || board.rows == board.cols)
-        .collect();
-    findings.extend(non_square);
-    findings.extend(summed::illegal_shapes(lab, telling)?);
-    let repeats_cells = findings.iter().any(|finding| finding.kind == "repeated-cell");
-    match summed::too_few_cells(lab, tests)? {
-        Some(too_few) => findings.push(too_few),
-        None => findings.extend(coverage::unreached(lab, tests, repeats_cells)?),
-    }
-    if findings.iter().all(|finding| finding.kind != "depends-on-values") {
-        findings.extend(conditions::rivals(lab)?);
-    }
-    findings.extend(conditions::large_values(lab, tests)?);
-    findings.extend(limits::also_crashes(lab, tests, grade)?);
-    findings.extend(limits::large_boards(lab, tests, board)?);
-    Ok(())
+    coverage::single_miss(lab, board)
 }

@@ -1,38 +1,46 @@
 //! Rules for where the program misses planted pieces: along an edge, in a corner, or none at all.
 
+use anyhow::Result;
 use tetromax::{Cell, Shape};
 
-use super::Finding;
-use crate::draw::{counted, side_by_side};
-use crate::judge::boards::{Plant, orientations};
-use crate::system::console;
+use crate::judge::boards::{Board, FAINT, Plant, Size, orientations};
+use crate::judge::finding::{Miss, Part};
+use crate::judge::lab::Lab;
 
-/// A part of a square board, given the number of its last row.
-type Part = (&'static str, fn(Cell, usize) -> bool);
+const EDGES: [Part; 4] = [Part::LastRow, Part::LastColumn, Part::FirstRow, Part::FirstColumn];
+const CORNERS: [Part; 4] = [Part::TopLeft, Part::TopRight, Part::BottomLeft, Part::BottomRight];
 
-const EDGES: [Part; 4] = [
-    ("the first row", |(row, _), _| row == 0),
-    ("the last row", |(row, _), last| row == last),
-    ("the first column", |(_, col), _| col == 0),
-    ("the last column", |(_, col), last| col == last),
-];
+/// Each half of such a board has room for every piece.
+const HALVED_SIDE: usize = 8;
 
-const CORNERS: [Part; 4] = [
-    ("the top left corner", |cell, _| cell == (0, 0)),
-    ("the top right corner", |cell, last| cell == (0, last)),
-    ("the bottom left corner", |cell, last| cell == (last, 0)),
-    ("the bottom right corner", |cell, last| cell == (last, last)),
-];
-
-/// A plant on a square board, and whether the program passed over it.
+/// A plant, and whether the program passed over it.
 pub struct Trial {
     pub plant: Plant,
     pub missed: bool,
 }
 
 impl Trial {
-    fn touches(&self, (_, holds): Part) -> bool {
-        self.plant.cells.iter().any(|&cell| holds(cell, self.plant.rows - 1))
+    fn touches(&self, part: Part) -> bool {
+        self.plant.cells.iter().any(|&cell| distance(cell, part, self.plant.size()) == 0)
+    }
+
+    fn touches_an_edge(&self) -> bool {
+        EDGES.into_iter().any(|edge| self.touches(edge))
+    }
+}
+
+/// The steps from a cell to a part of its board.
+fn distance((row, col): Cell, part: Part, size: Size) -> usize {
+    let (below, right) = (size.rows - 1 - row, size.cols - 1 - col);
+    match part {
+        Part::FirstRow => row,
+        Part::LastRow => below,
+        Part::FirstColumn => col,
+        Part::LastColumn => right,
+        Part::TopLeft => row + col,
+        Part::TopRight => row + right,
+        Part::BottomLeft => below + col,
+        Part::BottomRight => below + right,
     }
 }
 
@@ -41,72 +49,70 @@ pub fn all_missed<'a>(mut trials: impl Iterator<Item = &'a Trial> + Clone) -> bo
     trials.clone().count() > 1 && trials.all(|trial| trial.missed)
 }
 
-pub fn with_shapes(kind: &'static str, message: String, shapes: &[&Shape]) -> Finding {
-    let mut orientations: Vec<Shape> = shapes.iter().copied().cloned().collect();
-    orientations.sort_by_key(Shape::letter);
-    Finding {
-        drawing: side_by_side(&orientations, console::width() - 8),
-        orientations,
-        ..Finding::new(kind, message)
+pub fn by_letter(shapes: &[&Shape]) -> Vec<Shape> {
+    let mut sorted: Vec<Shape> = shapes.iter().copied().cloned().collect();
+    sorted.sort_by_key(Shape::letter);
+    sorted
+}
+
+/// The edge along which lies the only half of a board that the answer depends on. A best sum that
+/// is reset in a loop does that, and so does a loop that ends after its first turn.
+pub fn only_half(lab: &mut Lab<'_>) -> Result<Option<Part>> {
+    let ones = Board::flat(HALVED_SIDE, 1);
+    let Some(plain) = lab.answer(&ones)? else { return Ok(None) };
+    for edge in EDGES {
+        let is_near = |cell: Cell| distance(cell, edge, ones.size()) < HALVED_SIDE / 2;
+        let raised = |near: bool| ones.map(|cell, _| if is_near(cell) == near { FAINT } else { 1 });
+        if lab.answer(&raised(false))? == Some(plain) && lab.answer(&raised(true))? > Some(plain) {
+            return Ok(Some(edge));
+        }
     }
+    Ok(None)
+}
+
+/// The simplest account of the misses among `trials`.
+pub fn rules(mut trials: Vec<Trial>) -> Vec<Miss> {
+    let mut misses = Vec::from_iter(dead_parts(&mut trials));
+    let awkward: Vec<(Part, Vec<&Shape>)> =
+        EDGES.into_iter().map(|edge| (edge, never_against(&trials, edge))).collect();
+    let is_explained = |trial: &Trial| {
+        awkward
+            .iter()
+            .any(|(edge, shapes)| trial.touches(*edge) && shapes.contains(&trial.plant.shape))
+    };
+    let missed: Vec<&Trial> = trials.iter().filter(|trial| trial.missed).collect();
+    if missed.iter().all(|trial| is_explained(trial)) {
+        for (edge, shapes) in awkward.iter().filter(|(_, shapes)| !shapes.is_empty()) {
+            misses.push(Miss::NeverAgainst { edge: *edge, shapes: by_letter(shapes) });
+        }
+    } else if misses.is_empty() {
+        // Beside an edge that is never reached, further misses most likely have the same cause.
+        let (count, example) = (missed.len(), missed[0].plant.clone());
+        let is_inland =
+            |trial: &&Trial| trial.plant.rows >= HALVED_SIDE && !trial.touches_an_edge();
+        misses.push(match missed.into_iter().find(is_inland) {
+            Some(inland) => Miss::Scattered { count, example: inland.plant.clone() },
+            None => Miss::NearEdges { count, example },
+        });
+    }
+    misses
 }
 
 /// Edges and corners that no piece reaches. The trials that they explain are removed.
-pub fn dead_parts(trials: &mut Vec<Trial>) -> Option<Finding> {
+pub fn dead_parts(trials: &mut Vec<Trial>) -> Option<Miss> {
     let mut dead = Vec::new();
     for parts in [EDGES, CORNERS] {
-        let found: Vec<Part> = parts
-            .into_iter()
-            .filter(|&part| all_missed(trials.iter().filter(|trial| trial.touches(part))))
-            .collect();
-        trials.retain(|trial| !found.iter().any(|&part| trial.touches(part)));
-        dead.extend(found.into_iter().map(|(name, _)| name));
+        let is_dead = |part: &Part| all_missed(trials.iter().filter(|trial| trial.touches(*part)));
+        dead.extend(parts.into_iter().filter(is_dead));
+        trials.retain(|trial| !dead.iter().any(|&part| trial.touches(part)));
     }
-    let message = format!(
-        "It never reaches {}: it misses every piece planted there. Look at the bounds of its loops and of its range check.",
-        dead.join(" or ")
-    );
-    (!dead.is_empty()).then(|| Finding::new("missed-positions", message))
+    (!dead.is_empty()).then_some(Miss::NeverReaches(dead))
 }
 
-/// Orientations that are placed, but never against some edge. The trials that they explain are removed.
-pub fn awkward_edges(trials: &mut Vec<Trial>) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    let mut explained = Vec::new();
-    for edge in EDGES {
-        let never_there = |shape: &&Shape| {
-            all_missed(
-                trials.iter().filter(|trial| trial.plant.shape == *shape && trial.touches(edge)),
-            )
-        };
-        let shapes: Vec<&Shape> = orientations().iter().filter(never_there).collect();
-        if !shapes.is_empty() {
-            let message = format!(
-                "It finds {} elsewhere, but never against {}.",
-                counted(shapes.len(), "orientation"),
-                edge.0
-            );
-            findings.push(with_shapes("missed-positions", message, &shapes));
-            explained.extend(shapes.into_iter().map(|shape| (shape, edge)));
-        }
-    }
-    trials.retain(|trial| {
-        !explained.iter().any(|&(shape, edge)| trial.plant.shape == shape && trial.touches(edge))
-    });
-    findings
-}
-
-/// Misses that no edge and no orientation accounts for.
-pub fn erratic(missed: &[Plant], depends_on_values: bool) -> Option<Finding> {
-    let (example, count) = (missed.first()?, counted(missed.len(), "planted piece"));
-    let (kind, rule) = match depends_on_values {
-        true => (
-            "depends-on-values",
-            "Some of them it finds in the same place once their values differ",
-        ),
-        false => ("missed-positions", "No edge and no orientation accounts for them"),
+/// The orientations that are missed whenever they touch `edge`.
+fn never_against(trials: &[Trial], edge: Part) -> Vec<&'static Shape> {
+    let is_missed = |shape: &&Shape| {
+        all_missed(trials.iter().filter(|trial| trial.plant.shape == *shape && trial.touches(edge)))
     };
-    let advice = "Look for a bound that prunes too much, cells that are not unmarked, or a best sum that is overwritten.";
-    let message = format!("It misses {count}, such as this one. {rule}. {advice}");
-    Some(Finding::new(kind, message).showing(&example.board(), &example.cells))
+    orientations().iter().filter(is_missed).collect()
 }

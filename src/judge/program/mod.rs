@@ -1,74 +1,118 @@
 //! Someone's solution: how it is built, and how it is run within limits. This is no sandbox.
 
-mod language;
+mod build;
+mod java;
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod os;
 mod run;
 mod source;
+mod toolchain;
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-pub use language::Language;
-pub use os::kill_strays;
-pub use run::{End, Launch, Limits, Run, Usage};
-use tempfile::TempDir;
+use anyhow::Result;
+pub use build::CompileError;
+use build::{Build, require_success};
+use encoding_rs::Encoding;
+use run::Launch;
+pub use run::{Crash, End, Limits, MAX_OUTPUT, MIB, Run, Usage};
+pub use source::OpenedFile;
+use source::Source;
+pub use toolchain::Toolchain;
 
-/// The limits that the user set. Those left out are the exercise's, with the language's allowance.
+use super::Obstacle;
+
+/// How the user wants programs built and run.
 #[derive(Clone, Copy)]
-pub struct Chosen {
-    pub time: Option<Duration>,
-    pub memory: Option<u64>,
+pub struct Options {
+    pub time_limit: Option<Duration>,
+    pub memory_limit_mebibytes: Option<u64>,
+    /// Whether PyPy runs Python sources.
+    pub pypy: bool,
+    pub encoding: Option<&'static Encoding>,
+}
+
+impl Options {
+    fn limits(self, toolchain: Option<Toolchain>) -> Limits {
+        let default = toolchain::default_limits(toolchain);
+        Limits {
+            time: self.time_limit.unwrap_or(default.time),
+            memory: self.memory_limit_mebibytes.map_or(default.memory, |count| count * MIB),
+        }
+    }
 }
 
 pub struct Program {
-    pub launch: Launch,
-    pub language: Option<Language>,
+    pub toolchain: Option<Toolchain>,
     pub limits: Limits,
-    /// Holds what was built, for as long as the program is in use.
-    _folder: Option<TempDir>,
+    launch: Launch,
+    /// `None` for a command.
+    build: Option<Build>,
 }
-
-/// What a compiler said.
-pub struct CompileError(pub String);
 
 impl Program {
     /// Runs `words` as they are, with no shell.
-    pub fn command(words: Vec<OsString>, chosen: Chosen) -> Self {
-        let language = Language::of_runtime(Path::new(&words[0]));
-        Self {
-            launch: Launch { words, folder: None },
-            language,
-            limits: Language::limits(language, chosen),
-            _folder: None,
-        }
+    pub fn command(words: Vec<OsString>, options: Options) -> Self {
+        let toolchain = Toolchain::of_runtime(Path::new(&words[0]));
+        let launch = Launch { words, folder: None };
+        Self { toolchain, limits: options.limits(toolchain), launch, build: None }
     }
 
-    /// Builds a copy of `source` in a temporary folder.
-    pub fn build(source: &Path, chosen: Chosen) -> Result<Result<Self, CompileError>> {
-        let language = Language::of_source(source)?;
-        let limits = Language::limits(Some(language), chosen);
-        let folder = tempfile::Builder::new()
-            .prefix("tetromax-")
-            .tempdir()
-            .context("cannot make a temporary folder")?;
-        let built = language.build(source, folder.path(), limits);
-        kill_strays();
-        let launch = |words: Vec<OsString>| Launch { words, folder: Some(folder.path().into()) };
-        Ok(built?.map(launch).map(|launch| Self {
-            launch,
-            language: Some(language),
+    /// Builds a copy of the source at `path` in a temporary folder.
+    pub fn build(path: &Path, options: Options) -> Result<Result<Self, CompileError>> {
+        let toolchain = match Toolchain::of_source(path) {
+            Some(Toolchain::Python) if options.pypy => Toolchain::PyPy,
+            Some(toolchain) => toolchain,
+            None => return Err(Obstacle::UnknownExtension(path.into()).into()),
+        };
+        let source = Source::read(path, toolchain, options.encoding)?;
+        let limits = options.limits(Some(toolchain));
+        Ok(Build::new(toolchain, &source, limits)?.map(|build| Self {
+            toolchain: Some(build.toolchain),
             limits,
-            _folder: Some(folder),
+            launch: build.launch.clone(),
+            build: Some(build),
         }))
     }
-}
 
-impl Drop for Program {
-    fn drop(&mut self) {
-        kill_strays();
+    pub fn run(&self, input: &str) -> Result<Run> {
+        self.launch.run(input, self.limits)
+    }
+
+    /// Fails if the tools would make any program crash, as an older `java` than `javac` does.
+    pub fn test_tools(&self) -> Result<()> {
+        let version_flag = match (&self.build, self.toolchain) {
+            (Some(build), _) => return build.test_tool(self.limits),
+            (None, None) => return Ok(()),
+            (None, Some(Toolchain::Java)) => "-version",
+            (None, Some(_)) => "--version",
+        };
+        let words = vec![self.launch.words[0].clone(), version_flag.into()];
+        require_success(&Launch { words, folder: None })
+    }
+
+    /// The compiler's warnings, for a source in C or C++.
+    pub fn warnings(&self) -> Result<String> {
+        self.build.as_ref().map_or(Ok(String::new()), Build::warnings)
+    }
+
+    /// The files that the source opens by name.
+    pub fn opened_files(&self) -> Vec<OpenedFile> {
+        self.build.as_ref().map(|build| build.source.opened_files()).unwrap_or_default()
+    }
+
+    /// This Python program with PyPy for its interpreter, if one is installed and works. It needs
+    /// the files of `self`.
+    pub fn under_pypy(&self) -> Option<Self> {
+        Toolchain::PyPy.tools().iter().find_map(|&tool| {
+            let mut launch = self.launch.clone();
+            launch.words[0] = tool.into();
+            let toolchain = Some(Toolchain::PyPy);
+            let program = Self { toolchain, limits: self.limits, launch, build: None };
+            program.test_tools().is_ok().then_some(program)
+        })
     }
 }

@@ -1,103 +1,166 @@
-//! Source files as learners save them: in a Korean code page, with a byte order mark, in a package.
+//! Source files as learners save them: in a Korean code page, with a byte order mark, under any name.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{EUC_KR, Encoding};
+use encoding_rs::{EUC_KR, Encoding, UTF_8};
 
-const MAX_SOURCE: u64 = 16 << 20;
+use super::java;
+use super::run::MIB;
+use super::toolchain::Toolchain;
+use crate::judge::Obstacle;
 
-/// The source in UTF-8. If it `may_declare` its encoding and does so, it is left as it is.
-pub(super) fn read(path: &Path, may_declare: bool) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(MAX_SOURCE + 1).read_to_end(&mut bytes)? as u64 > MAX_SOURCE {
-        return Err(io::Error::other(format!(
-            "it is larger than the limit of {} MiB",
-            MAX_SOURCE >> 20
-        )));
+const MOST_MEBIBYTES: u64 = 16;
+
+/// Parts of the names of the calls that open a file, in all the languages.
+const OPENERS: [&str; 4] = ["open", "fstream", "File", "Paths.get"];
+
+/// The copy of a source that is built.
+#[derive(Clone)]
+pub(super) struct Source {
+    pub name: String,
+    /// UTF-8, unless a Python file declares its own encoding.
+    pub bytes: Vec<u8>,
+}
+
+/// A line of a source that opens a file by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpenedFile {
+    pub name: String,
+    /// From 1.
+    pub line: usize,
+    pub is_for_output: bool,
+}
+
+impl Source {
+    /// A byte order mark overrules `encoding`.
+    pub fn read(
+        path: &Path,
+        toolchain: Toolchain,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, Obstacle> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MOST_MEBIBYTES * MIB + 1).read_to_end(&mut bytes))
+            .map_err(|error| Obstacle::Unreadable(path.into(), error))?;
+        if bytes.len() as u64 > MOST_MEBIBYTES * MIB {
+            let most_mebibytes = MOST_MEBIBYTES;
+            return Err(Obstacle::SourceTooLarge { path: path.into(), most_mebibytes });
+        }
+        let is_python = matches!(toolchain, Toolchain::Python | Toolchain::PyPy);
+        if !(is_python && declares_encoding(&bytes)) {
+            // Editors on Korean Windows save in its code page.
+            let default = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { EUC_KR };
+            bytes = encoding.unwrap_or(default).decode(&bytes).0.into_owned().into_bytes();
+        }
+        Ok(Self { name: name_for(path, toolchain, &bytes), bytes })
     }
+
+    pub fn empty_program(toolchain: Toolchain) -> Self {
+        let bytes = toolchain.empty_program().as_bytes().to_vec();
+        Self { name: name_for(Path::new("empty.js"), toolchain, &bytes), bytes }
+    }
+
+    /// A source that mentions the judge's own input or its defines chooses as it runs, and a look
+    /// at its text cannot say which file that is.
+    pub fn opened_files(&self) -> Vec<OpenedFile> {
+        let text = String::from_utf8_lossy(&self.bytes);
+        let lines = text.lines().map(str::trim_start).zip(1..);
+        let code: Vec<(&str, usize)> = lines
+            .filter(|(line, _)| !["//", "/*", "*", "# "].iter().any(|mark| line.starts_with(mark)))
+            .collect();
+        let chooses = |line: &str| {
+            ["/dev/stdin", "ONLINE_JUDGE", "#if"].iter().any(|sign| line.contains(sign))
+        };
+        if code.iter().any(|(line, _)| chooses(line)) {
+            return Vec::new();
+        }
+        code.into_iter().filter_map(|(line, number)| opened_file(line, number)).collect()
+    }
+}
+
+fn opened_file(line: &str, number: usize) -> Option<OpenedFile> {
+    let call = OPENERS.iter().filter_map(|opener| line.find(opener)).min()?;
+    if line[..call].contains('#') || line[..call].contains("//") {
+        return None;
+    }
+    // What stands before the first quote must be the call itself, with no argument in between.
+    let (before, rest) = line[call..].split_once(['"', '\''])?;
+    let (name, _) = rest.split_once(['"', '\''])?;
+    if !before.trim_end_matches([' ', 'r']).ends_with('(') || before.contains(')') {
+        return None;
+    }
+    let writes = ["stdout", "ofstream", "\"w", "'w", "Output", "Writer", "writeFile"];
+    let is_for_output = writes.iter().any(|sign| line.contains(sign));
+    Some(OpenedFile { name: name.into(), line: number, is_for_output })
+}
+
+/// Python reads the encoding from a comment in the first two lines.
+fn declares_encoding(bytes: &[u8]) -> bool {
     let declares = |line: &[u8]| {
         line.starts_with(b"#")
             && line.windows(7).any(|word| word == b"coding:" || word == b"coding=")
     };
-    let is_declared = may_declare && bytes.split(|&byte| byte == b'\n').take(2).any(declares);
-    if Encoding::for_bom(&bytes).is_none() && (is_declared || str::from_utf8(&bytes).is_ok()) {
-        return Ok(bytes);
-    }
-    // A byte order mark overrules the code page. Another code page only garbles comments.
-    Ok(EUC_KR.decode(&bytes).0.into_owned().into_bytes())
+    bytes.split(|&byte| byte == b'\n').take(2).any(declares)
 }
 
 /// The file's own name, so that messages show it, unless a tool could take that for something else.
-pub(super) fn plain_stem(path: &Path) -> &str {
-    let is_plain =
-        |stem: &&str| stem.chars().all(|mark| mark.is_ascii_alphanumeric() || mark == '_');
-    path.file_stem().and_then(|stem| stem.to_str()).filter(is_plain).unwrap_or("solution")
-}
-
-/// The public type at the top level, which the file must be named after.
-pub(super) fn public_java_type(source: &str) -> Option<String> {
-    let (mut outside, mut depth, mut rest) = (String::new(), 0, source);
-    while let Some(first) = rest.chars().next() {
-        let until = |end: &str| rest[2..].find(end).map_or(rest.len(), |at| 2 + at + end.len());
-        let len = match first {
-            '/' if rest.starts_with("//") => until("\n"),
-            '/' if rest.starts_with("/*") => until("*/"),
-            '"' | '\'' => {
-                let mut escaped = false;
-                let closes = |mark: char| {
-                    let closes = !escaped && mark == first;
-                    escaped = !escaped && mark == '\\';
-                    closes
-                };
-                rest[1..].find(closes).map_or(rest.len(), |at| at + 2)
-            }
-            _ => first.len_utf8(),
-        };
-        depth += i32::from(first == '{') - i32::from(first == '}');
-        outside.push(if depth == 0 && (first.is_alphanumeric() || "_$".contains(first)) {
-            first
-        } else {
-            ' '
-        });
-        rest = &rest[len..];
-    }
-    let mut words = outside.split_whitespace().skip_while(|&word| word != "public");
-    words.find(|word| ["class", "interface", "enum", "record"].contains(word))?;
-    words.next().map(String::from)
-}
-
-/// The full name of a class under `classes` that has a `main`, by preference that of the source file.
-pub(super) fn java_main_class(classes: &Path, file_name: &str) -> io::Result<Option<String>> {
-    // How the name "main" stands among a class file's constants.
-    const MAIN: &[u8] = b"\x01\x00\x04main";
-    let (mut found, mut folders) = (
-        Vec::new(),
-        Vec::from_iter(classes.is_dir().then(|| (classes.to_path_buf(), String::new()))),
-    );
-    while let Some((folder, package)) = folders.pop() {
-        for entry in fs::read_dir(folder)? {
-            let path = entry?.path();
-            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            if path.is_dir() {
-                folders.push((path, format!("{package}{name}.")));
-            } else if fs::read(&path)?.windows(MAIN.len()).any(|constant| constant == MAIN) {
-                found.push((format!("{name}.java") != file_name, format!("{package}{name}")));
-            }
+fn name_for(path: &Path, toolchain: Toolchain, bytes: &[u8]) -> String {
+    let is_plain = |mark: char| mark.is_ascii_alphanumeric() || mark == '_';
+    let stem = match path.file_stem().and_then(OsStr::to_str) {
+        Some(stem) if stem.chars().all(is_plain) => stem,
+        _ => "solution",
+    };
+    match toolchain {
+        // A file called queue.py would hide the module of that name.
+        Toolchain::Python | Toolchain::PyPy => "solution.py".into(),
+        Toolchain::C => format!("{stem}.c"),
+        Toolchain::Cpp17 | Toolchain::Cpp20 => format!("{stem}.cpp"),
+        Toolchain::Rust => format!("{stem}.rs"),
+        Toolchain::Java => {
+            let class = java::public_type(&String::from_utf8_lossy(bytes));
+            format!("{}.java", class.as_deref().unwrap_or("Main"))
+        }
+        // The extension says what kind of module it is.
+        Toolchain::JavaScript => {
+            let extension = path.extension().unwrap_or_default().to_string_lossy();
+            format!("{stem}.{}", extension.to_lowercase())
         }
     }
-    Ok(found.into_iter().min().map(|(_, class)| class))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::public_java_type;
+    use super::*;
+
+    fn opened(text: &str) -> Vec<(String, usize, bool)> {
+        let files = Source { name: String::new(), bytes: text.into() }.opened_files();
+        files.into_iter().map(|file| (file.name, file.line, file.is_for_output)).collect()
+    }
 
     #[test]
-    fn the_public_type_is_found_past_comments_strings_and_inner_classes() {
-        let source = "// public class A\n/* public class B */ class C { char c = '}'; String s = \"\\\"}\"; public class D {} }\npublic final class 문제_1 {}";
-        assert_eq!(public_java_type(source).as_deref(), Some("문제_1"));
-        assert_eq!(public_java_type("class Main { public static class Point {} }"), None);
+    fn files_are_found_where_the_source_surely_opens_them() {
+        for line in [
+            "freopen(\"in.txt\", \"r\", stdin);",
+            "ifstream fin(\"in.txt\");",
+            "sys.stdin = open(r'in.txt')",
+            "System.setIn(new FileInputStream(\"in.txt\"));",
+            "const text = require('fs').readFileSync('in.txt', 'utf8');",
+        ] {
+            assert_eq!(opened(&format!("\n{line}")), [("in.txt".into(), 2, false)], "{line}");
+        }
+        assert_eq!(opened("freopen(\"o\", \"w\", stdout);"), [("o".into(), 1, true)]);
+        for text in [
+            "// freopen(\"in.txt\", \"r\", stdin);",
+            "#sys.stdin = open('in.txt')",
+            "#ifdef LOCAL\nfreopen(\"in.txt\", \"r\", stdin);\n#endif",
+            "readFileSync(0, 'utf8')",
+            "readFileSync('/dev/stdin')",
+            "open(0).read().split(' ')",
+        ] {
+            assert_eq!(opened(text), [], "{text}");
+        }
     }
 }

@@ -1,0 +1,364 @@
+//! What the experiments can find, each with its evidence. The report puts them into words.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tetromax::{Cell, Shape};
+
+use super::Verdict;
+use super::boards::{Board, Plant, Size};
+use super::program::{Crash, End, OpenedFile, Run};
+
+pub enum Finding {
+    Io(Io),
+    Sum(Sum),
+    Miss(Miss),
+    Condition(Condition),
+    Halt(Halt),
+}
+
+/// Faults of set-up, input and output.
+pub enum Io {
+    /// The source needs a name that only Microsoft's compiler has.
+    NotPortable {
+        name: &'static str,
+        instead: Option<&'static str>,
+    },
+    /// Two runs on one board differ.
+    Unstable {
+        first: Arc<Run>,
+        second: Arc<Run>,
+    },
+    /// It opens a file in place of standard input, which the source may show.
+    ReadsFile(Option<OpenedFile>),
+    SameOutput {
+        printed: String,
+        boards: usize,
+        read_input: bool,
+    },
+    NoOutput {
+        silent: usize,
+        boards: usize,
+        file: Option<OpenedFile>,
+    },
+    NoNumber {
+        printed: String,
+    },
+    ExtraOutput {
+        answer: i64,
+        printed: String,
+    },
+    ExitCode(i32),
+    /// What it prints for a board with `value` in every cell.
+    JoinsDigits {
+        value: i64,
+        printed: String,
+    },
+    /// On so many boards it answers as if each row had one value more, or one less.
+    MisreadsRows {
+        one_more: bool,
+        boards: usize,
+    },
+}
+
+/// It adds what is no tetromino.
+pub enum Sum {
+    Shown(SumFault, Addition),
+    /// It finds the Ts alone, and here adds three cells.
+    ShortWalk(Addition),
+    /// No four cells of the board could add up to what it prints.
+    OutOfRange {
+        printed: i64,
+        size: Size,
+        lowest: i64,
+        highest: i64,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SumFault {
+    RepeatsCell,
+    WrongCount,
+    Disconnected,
+    Wraps,
+    Subtracts,
+    OffByConstant,
+}
+
+/// How the program's answer on a board is made up.
+#[derive(Clone)]
+pub struct Addition {
+    pub board: Board,
+    /// Cells, each with how often it is counted.
+    pub counts: Vec<(Cell, i64)>,
+    pub constant: i64,
+}
+
+/// It passes over placements, whatever their values.
+pub enum Miss {
+    Orientations {
+        shapes: Vec<Shape>,
+        patterns: Vec<Pattern>,
+    },
+    /// It misses just what a walk with this slip does, though no orientation altogether.
+    LikeWalk {
+        slip: Slip,
+        example: Plant,
+    },
+    /// Only the half of the board along this edge has any effect on its answer.
+    OnlyHalf(Part),
+    NeverReaches(Vec<Part>),
+    NeverAgainst {
+        edge: Part,
+        shapes: Vec<Shape>,
+    },
+    /// It finds the same orientations in the middle of a board.
+    NearEdges {
+        count: usize,
+        example: Plant,
+    },
+    Scattered {
+        count: usize,
+        example: Plant,
+    },
+}
+
+/// What a set of missing orientations has in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    Tees,
+    Mirrors,
+    Square,
+    AllButOne,
+    Walk(Slip),
+}
+
+/// A classic mistake in a search by walks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    StartLeftMarked,
+    CellsLeftMarked,
+    SharedVisitedGrid,
+    ReturnsEarly,
+}
+
+/// An edge or a corner of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    FirstRow,
+    LastRow,
+    FirstColumn,
+    LastColumn,
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+}
+
+/// It fails only under some condition, and passes a twin of the board without it.
+pub enum Condition {
+    NonSquare {
+        wide: bool,
+        tall: bool,
+        squares_pass: bool,
+        adds_too_much: bool,
+    },
+    LargeValues {
+        size: Size,
+        passes: i64,
+        fails: i64,
+    },
+    LargeBoards {
+        passes: Size,
+        fails: Size,
+        smallest: Option<Size>,
+    },
+    LongInput {
+        size: Size,
+        longest_line: usize,
+        bytes: usize,
+    },
+    /// It misses this board's best piece, and finds it in the same place with other values.
+    OwnValues(Board),
+    /// It misses this board's best piece, and finds it among ones.
+    OtherValues(Distraction, Board),
+}
+
+/// What else stands on a board where a piece is missed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Distraction {
+    /// Pieces far away that are nearly as good.
+    Rivals,
+    /// Neighbours that are higher than some of its cells, and lead nowhere.
+    Neighbours,
+    /// Cells far away that are higher than all of its own.
+    Peaks,
+    Unknown,
+}
+
+/// It crashes, or is stopped at a limit.
+pub enum Halt {
+    Crashes {
+        crash: Crash,
+        on: CrashesOn,
+        cause: Option<CrashCause>,
+    },
+    /// The compiler warns that a function of C++ has no `return`.
+    MissingReturn(End),
+    StackOverflow {
+        end: End,
+        size: Size,
+    },
+    /// It does not finish a small board, though it may finish a smaller one.
+    Hangs {
+        size: Size,
+        limit: Duration,
+        finishes: Option<Size>,
+    },
+    Waits {
+        size: Size,
+        is_small: bool,
+        cpu_time: Duration,
+    },
+    TooSlow {
+        size: Size,
+        limit: Duration,
+        analysis: Option<Slowness>,
+    },
+    TooMuchMemory {
+        size: Size,
+        is_small: bool,
+        limit: u64,
+    },
+    TooMuchOutput {
+        size: Size,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub enum CrashesOn {
+    /// All of so many boards.
+    All(usize),
+    Counterexample,
+    /// A board besides the one with the wrong answer.
+    Another(Size),
+}
+
+/// What a crash's message or signal says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CrashCause {
+    Index,
+    Reading,
+    TextForNumber,
+    BadAccess,
+    DivisionByZero,
+}
+
+/// What is known of a program whose only fault is its speed.
+pub struct Slowness {
+    pub scaling: Option<Scaling>,
+    /// For a program that CPython ran.
+    pub pypy: Option<PyPy>,
+}
+
+/// The CPU time on a board, without start-up.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub size: Size,
+    pub time: Duration,
+}
+
+/// Times on two boards, of which the second has four times the cells.
+pub struct Scaling {
+    pub smaller: Timing,
+    pub larger: Timing,
+    /// Whether the time grows faster than the cells do.
+    pub is_steep: bool,
+}
+
+/// How the program does on the large boards under PyPy.
+pub enum PyPy {
+    Absent,
+    Passes { worst: Duration },
+    Fails { verdict: Verdict, size: Size },
+}
+
+impl Finding {
+    /// One of the kinds that `docs/check.md` lists. They are kept for good.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Io(io) => match io {
+                Io::NotPortable { .. } => "not-portable",
+                Io::Unstable { .. } => "unstable",
+                Io::ReadsFile(_) | Io::SameOutput { .. } => "ignores-input",
+                Io::NoOutput { .. } | Io::NoNumber { .. } => "no-output",
+                Io::ExtraOutput { .. } => "extra-output",
+                Io::ExitCode(_) => "exit-code",
+                Io::JoinsDigits { .. } => "joins-digits",
+                Io::MisreadsRows { .. } => "misreads-rows",
+            },
+            Self::Sum(sum) => match sum {
+                Sum::Shown(SumFault::RepeatsCell, _) => "repeated-cell",
+                Sum::Shown(SumFault::Disconnected, _) => "disconnected-cells",
+                Sum::Shown(SumFault::Wraps, _) => "wraps-edge",
+                Sum::Shown(SumFault::WrongCount, _) | Sum::ShortWalk(_) => "wrong-cell-count",
+                Sum::Shown(SumFault::Subtracts | SumFault::OffByConstant, _)
+                | Sum::OutOfRange { .. } => "wrong-sum",
+            },
+            Self::Miss(Miss::Orientations { .. }) => "missing-orientations",
+            Self::Miss(_) => "missed-positions",
+            Self::Condition(condition) => match condition {
+                Condition::NonSquare { .. } => "non-square",
+                Condition::LargeValues { .. } => "large-values",
+                Condition::LargeBoards { .. } | Condition::LongInput { .. } => "large-boards",
+                Condition::OwnValues(_) | Condition::OtherValues(..) => "depends-on-values",
+            },
+            Self::Halt(halt) => match halt {
+                Halt::MissingReturn(end) | Halt::StackOverflow { end, .. } => match end {
+                    End::Finished | End::Crashed(_) => "crashes",
+                    End::OutOfTime | End::Waiting => "hangs",
+                    End::OutOfMemory => "too-much-memory",
+                    End::TooMuchOutput => "too-much-output",
+                },
+                Halt::Crashes { .. } => "crashes",
+                Halt::Hangs { .. } | Halt::Waits { is_small: true, .. } => "hangs",
+                Halt::TooSlow { .. } | Halt::Waits { is_small: false, .. } => "too-slow",
+                Halt::TooMuchMemory { .. } => "too-much-memory",
+                Halt::TooMuchOutput { .. } => "too-much-output",
+            },
+        }
+    }
+
+    /// The orientations that the finding is about, if any.
+    pub fn orientations(&self) -> &[Shape] {
+        match self {
+            Self::Miss(Miss::Orientations { shapes, .. } | Miss::NeverAgainst { shapes, .. }) => {
+                shapes
+            }
+            _ => &[],
+        }
+    }
+}
+
+impl Condition {
+    /// Whether the program fails as soon as a value has two digits.
+    pub fn is_one_digit_at_a_time(&self) -> bool {
+        matches!(self, Self::LargeValues { fails: 10, .. })
+    }
+}
+
+impl Addition {
+    pub fn cells(&self) -> Vec<Cell> {
+        self.counts.iter().map(|&(cell, _)| cell).collect()
+    }
+
+    /// How many values are added.
+    pub fn terms(&self) -> i64 {
+        self.counts.iter().map(|&(_, count)| count).sum()
+    }
+
+    /// What the same cells and the constant come to on `board`.
+    pub fn total_on(&self, board: &Board) -> i64 {
+        self.constant + self.counts.iter().map(|&(cell, count)| count * board.at(cell)).sum::<i64>()
+    }
+}

@@ -1,0 +1,123 @@
+//! The programming languages: their tools, their flags, and the allowance for the slower ones.
+//! Flags and allowances follow those of Baekjoon.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::time::Duration;
+
+use super::run::{Limits, MIB};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toolchain {
+    Python,
+    PyPy,
+    C,
+    Cpp17,
+    Cpp20,
+    Java,
+    Rust,
+    JavaScript,
+}
+
+/// Solutions test for these, to read a local file at home and standard input on the judge.
+/// C, C++ and Java spell them alike.
+pub(super) const JUDGE_DEFINES: [&str; 2] = ["-DONLINE_JUDGE=1", "-DBOJ=1"];
+
+/// Compiles the file in its first argument, and prints where Python lives. That spares every run
+/// the start-up of a version manager's wrapper.
+const CHECK_PYTHON: &str = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
+                            sys.stdout.buffer.write(sys.executable.encode())";
+
+impl Toolchain {
+    pub fn of_source(path: &Path) -> Option<Self> {
+        let extension = path.extension().and_then(OsStr::to_str)?;
+        match extension.to_lowercase().as_str() {
+            "py" => Some(Self::Python),
+            "c" if extension == "c" => Some(Self::C),
+            "c" | "cc" | "cpp" | "cxx" | "c++" => Some(Self::Cpp17),
+            "java" => Some(Self::Java),
+            "rs" => Some(Self::Rust),
+            "js" | "cjs" | "mjs" => Some(Self::JavaScript),
+            _ => None,
+        }
+    }
+
+    /// The toolchain of an interpreter, such as `/usr/bin/python3.11`.
+    pub(super) fn of_runtime(program: &Path) -> Option<Self> {
+        let name = program.file_stem()?.to_str()?;
+        match name.trim_end_matches(|mark: char| mark.is_ascii_digit() || mark == '.') {
+            "python" => Some(Self::Python),
+            "pypy" => Some(Self::PyPy),
+            "java" => Some(Self::Java),
+            "node" => Some(Self::JavaScript),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Python => "Python",
+            Self::PyPy => "PyPy",
+            Self::C => "C",
+            Self::Cpp17 => "C++17",
+            Self::Cpp20 => "C++20",
+            Self::Java => "Java",
+            Self::Rust => "Rust",
+            Self::JavaScript => "JavaScript",
+        }
+    }
+
+    /// The commands that can build a source, in the order in which they are tried.
+    pub fn tools(self) -> &'static [&'static str] {
+        match self {
+            Self::Python => &["python3", "python", "py", "pypy3"],
+            Self::PyPy => &["pypy3", "pypy"],
+            Self::C => &["cc", "gcc", "clang"],
+            Self::Cpp17 | Self::Cpp20 => &["c++", "g++", "clang++"],
+            Self::Java => &["javac"],
+            Self::Rust => &["rustc"],
+            Self::JavaScript => &["node", "nodejs"],
+        }
+    }
+
+    pub(super) fn is_c_or_cpp(self) -> bool {
+        matches!(self, Self::C | Self::Cpp17 | Self::Cpp20)
+    }
+
+    /// The arguments that make a tool build the source `name`, into `binary` if it makes one.
+    pub(super) fn build_arguments<'a>(self, name: &'a str, binary: &'a str) -> Vec<&'a str> {
+        let like_gcc = |standard: &'a str| {
+            [&["-O2", standard][..], &JUDGE_DEFINES, &[name, "-o", binary, "-lm"]].concat()
+        };
+        match self {
+            Self::Python | Self::PyPy => vec!["-c", CHECK_PYTHON, name],
+            Self::C => like_gcc("-std=gnu11"),
+            Self::Cpp17 => like_gcc("-std=gnu++17"),
+            Self::Cpp20 => like_gcc("-std=gnu++2a"),
+            Self::Rust => vec!["-O", "--edition", "2021", "-A", "warnings", name, "-o", binary],
+            Self::Java => vec!["-encoding", "UTF-8", "-nowarn", "-d", "classes", name],
+            Self::JavaScript => vec!["--check", name],
+        }
+    }
+
+    /// A program that does nothing. A tool that cannot build and run it is broken.
+    pub(super) fn empty_program(self) -> &'static str {
+        match self {
+            Self::Python | Self::PyPy | Self::JavaScript => "",
+            Self::C => "#include <stdio.h>\nint main(void) { return 0; }\n",
+            Self::Cpp17 | Self::Cpp20 => "#include <vector>\nint main() {}\n",
+            Self::Java => "class Main { public static void main(String[] args) {} }\n",
+            Self::Rust => "fn main() {}\n",
+        }
+    }
+}
+
+/// The exercise's limits, with the allowance for the toolchain if that is known.
+pub(super) fn default_limits(toolchain: Option<Toolchain>) -> Limits {
+    let (seconds, mebibytes) = match toolchain {
+        Some(Toolchain::Python | Toolchain::PyPy | Toolchain::JavaScript) => (8, 1024),
+        Some(Toolchain::Java) => (5, 1024),
+        _ => (2, 512),
+    };
+    Limits { time: Duration::from_secs(seconds), memory: mebibytes * MIB }
+}
