@@ -29,8 +29,9 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit> {
-        let (summary, layout) = self.input.read(|reader| reader.summarize())?;
-        say_notes(&self.input.name(), &layout);
+        let input = self.input;
+        let (summary, layout) = input.read(|reader| reader.summarize())?;
+        say_notes(&input.name(), &layout);
         console::print(&if self.json {
             as_json(&summary, &layout)
         } else {

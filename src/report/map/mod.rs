@@ -35,7 +35,7 @@ impl<'a> From<&'a Solution> for Answer<'a> {
             pieces: placements.map(|placement| (placement.sum(), placement.cells())).collect(),
             proven: solution.proven(),
             bound: solution.bound(),
-            total: None,
+            total: solution.total(),
         }
     }
 }

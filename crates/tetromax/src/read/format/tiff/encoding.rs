@@ -2,9 +2,9 @@
 
 use flate2::{Decompress, FlushDecompress, Status};
 use tiff_core::{Compression, PhotometricInterpretation as Colours, Predictor, RasterLayout};
-use tiff_reader::{ByteOrder, Ifd, constants as tags, filters};
+use tiff_reader::{ByteOrder, Ifd, Tag, TagType, constants as tags, filters};
 
-use super::refusal::{damaged, explain, unsupported};
+use super::refusal::{damaged, explain, odd_tag, unsupported};
 use crate::message::{Error, Result};
 
 /// The value of `planar_configuration` where each band has blocks of its own.
@@ -129,21 +129,24 @@ fn undo_float_predictor<const SIZE: usize>(row: &mut [u8], target: &mut [[u8; SI
     }
 }
 
-/// The library takes a default for any of these tags that has an odd type.
+/// The library would take a default for a number of an odd type, and bytes for an unknown type.
 fn check_tag_types(ifd: &Ifd) -> Result<()> {
-    for code in [
-        tags::TAG_COMPRESSION,
-        tags::TAG_PHOTOMETRIC_INTERPRETATION,
-        tags::TAG_FILL_ORDER,
-        tags::TAG_SAMPLES_PER_PIXEL,
-        tags::TAG_PLANAR_CONFIGURATION,
-        tags::TAG_PREDICTOR,
-    ] {
-        if ifd.tag(code).is_some_and(|tag| tag.value.as_u16().is_none()) {
-            return Err(damaged(format!("its tag {code} has an odd type")));
+    let is_odd = |tag: &&Tag| match tag.code {
+        tags::TAG_COMPRESSION
+        | tags::TAG_PHOTOMETRIC_INTERPRETATION
+        | tags::TAG_FILL_ORDER
+        | tags::TAG_SAMPLES_PER_PIXEL
+        | tags::TAG_PLANAR_CONFIGURATION
+        | tags::TAG_PREDICTOR => tag.value.as_u16().is_none(),
+        tags::TAG_NEW_SUBFILE_TYPE..=tags::TAG_TILE_BYTE_COUNTS => {
+            matches!(tag.tag_type, TagType::Unknown(_))
         }
+        _ => false,
+    };
+    match ifd.tags().iter().find(is_odd) {
+        Some(tag) => Err(odd_tag(tag.code)),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 fn compression(ifd: &Ifd) -> Result<Compression> {

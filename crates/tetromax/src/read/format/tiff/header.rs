@@ -35,7 +35,7 @@ pub(super) fn read(
 ) -> Result<(Band, Layout)> {
     let Some((ifd, later)) = file.ifds().split_first() else { return Err(cut_short()) };
     let image = Image::new(&file, ifd)?;
-    let metadata = Metadata::of(ifd);
+    let metadata = Metadata::of(ifd)?;
     let mut layout = Layout {
         rows: image.rows(),
         bands: image.bands(),

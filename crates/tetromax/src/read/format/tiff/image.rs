@@ -52,6 +52,11 @@ impl Image {
                 (rows, ifd.width(), ifd.strip_offsets(), ifd.strip_byte_counts())
             }
         };
+        let (offsets, lengths) = (offsets.unwrap_or_default(), lengths.unwrap_or_default());
+        // GDAL guesses the length of a lone strip, which is then not sparse.
+        if matches!((&offsets[..], &lengths[..]), (&[offset], [0]) if offset > 0) {
+            return Err(damaged("its only block has no length"));
+        }
         let place = |(offset, length): (u64, u64)| match (offset, length) {
             (0, _) | (_, 0) => 0..0,
             _ => offset..offset.saturating_add(length),
@@ -62,12 +67,7 @@ impl Image {
             encoding,
             block_rows: block_rows as usize,
             block_cols: block_cols as usize,
-            blocks: offsets
-                .into_iter()
-                .flatten()
-                .zip(lengths.unwrap_or_default())
-                .map(place)
-                .collect(),
+            blocks: offsets.into_iter().zip(lengths).map(place).collect(),
         };
         image.check_blocks(file.source().len())?;
         Ok(image)

@@ -2,7 +2,7 @@
 
 use tiff_reader::Ifd;
 
-use super::refusal::damaged;
+use super::refusal::{damaged, odd_tag};
 use crate::message::Result;
 use crate::number::Value;
 use crate::read::position::excerpt;
@@ -16,9 +16,12 @@ pub(super) struct Metadata<'a> {
 }
 
 impl<'a> Metadata<'a> {
-    pub fn of(ifd: &'a Ifd) -> Self {
-        let text = |code: u16| ifd.tag(code).and_then(|tag| tag.value.as_str()).unwrap_or_default();
-        Self { items: text(ITEMS), nodata: text(NODATA).trim() }
+    pub fn of(ifd: &'a Ifd) -> Result<Self> {
+        let text = |code: u16| match ifd.tag(code) {
+            Some(tag) => tag.value.as_str().ok_or_else(|| odd_tag(code)),
+            None => Ok(""),
+        };
+        Ok(Self { items: text(ITEMS)?, nodata: text(NODATA)?.trim() })
     }
 
     pub fn nodata(&self) -> Result<Option<Value>> {

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use band::Band;
 use image::MAX_UNPACKED_BYTES;
-use refusal::{beyond_limit, explain};
+use refusal::{beyond_limit, cut_short, explain};
 use tiff_reader::source::{BytesSource, FileSource, SharedSource};
 use tiff_reader::{OpenOptions, ParseBudgets, TiffFile};
 
@@ -28,6 +28,9 @@ use crate::read::{ReadOptions, Reader};
 
 /// A TIFF is read out of order, so one from a pipe is held in memory, up to this size.
 const MAX_PIPED_BYTES: u64 = 4 << 30;
+
+/// The magic number, and the offset of the first directory.
+const LEAST_HEADER_BYTES: u64 = 8;
 
 /// Real directories have a few dozen tags.
 const MAX_TAGS: usize = 256;
@@ -75,6 +78,9 @@ fn hold(pipe: Source<'_>) -> Result<BytesSource> {
 }
 
 fn parse(bytes: SharedSource) -> Result<TiffFile> {
+    if bytes.len() < LEAST_HEADER_BYTES {
+        return Err(cut_short());
+    }
     let defaults = OpenOptions::default();
     let file_bytes = usize::try_from(bytes.len()).unwrap_or(usize::MAX);
     let parse_budgets = ParseBudgets {

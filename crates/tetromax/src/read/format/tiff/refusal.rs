@@ -23,6 +23,10 @@ pub(super) fn damaged(cause: impl Display) -> Error {
         .hint(format!("if GDAL reads it, convert it with {}", conversion("")))
 }
 
+pub(super) fn odd_tag(code: u16) -> Error {
+    damaged(format!("its tag {code} has an odd type"))
+}
+
 pub(super) fn cut_short() -> Error {
     Error::input("this TIFF is cut short: its header points beyond the end of the file")
         .hint("copy or download it again")
