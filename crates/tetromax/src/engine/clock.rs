@@ -8,7 +8,7 @@ use super::control::{Control, Progress};
 const STRIDE: usize = 20_000;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-/// The search was told to stop.
+/// The engine was asked to stop.
 #[derive(Debug)]
 pub(crate) struct Stopped;
 
@@ -39,8 +39,9 @@ impl<'a> Clock<'a> {
         if self.work < self.next_look { Ok(()) } else { self.look() }
     }
 
+    /// Reports if that is due, and stops if asked to.
     #[cold]
-    fn look(&mut self) -> Running<()> {
+    pub fn look(&mut self) -> Running<()> {
         self.next_look = self.work + STRIDE;
         if let Some(progress) = self
             .progress

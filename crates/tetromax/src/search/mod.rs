@@ -1,62 +1,76 @@
 //! The engine for pieces too many to list: best-first branch and bound over connected sets of cells.
+//! docs/search.md gives the method. Imports point down this table.
 //!
 //! | Part | Job |
 //! |---|---|
-//! | [`region`] | some of the cells, as a graph |
-//! | [`incumbent`] | the best pieces so far, and the heuristics that find good ones |
+//! | [`rounds`] | hands out turns, and gathers what they find |
+//! | [`agenda`] | the open tasks, by their bounds |
+//! | [`turns`] | what a worker may do in a turn: tighten a task, split it, or list its pieces |
+//! | [`worker`] | what one worker has to itself, and one thread's scratch |
+//! | [`task`], [`prices`] | a set of pieces still to be searched, and its best price for a cell |
+//! | [`pieces`] | the heuristics that find good pieces |
 //! | [`bounds`] | limits on the weight of a piece |
-//! | [`filter`] | bounds all cells of a region at once, and drops the hopeless |
-//! | [`roots`] | picks the cells that branches start from, and scouts for pieces there |
-//! | [`branch`] | bounds the pieces that hold given cells, and splits them in two |
-//! | [`growth`] | lists pieces under the tree bound, where the other bound is weak |
-//! | [`agenda`] | decides what to do next |
+//! | [`incumbent`] | the best pieces so far |
+//! | [`window`], [`region`] | some of the cells, as a rectangle and as a graph |
+//! | [`problem`], [`tuning`] | what all workers know |
+//! | [`halt`] | the two ways in which work ends early |
 //!
-//! It runs on one thread, and steers by work done, never by time, so every run gives the same piece.
+//! It steers by work done, never by time, and no worker sees what another of its round finds. So every
+//! run gives the same piece, with any number of threads.
 
 mod agenda;
 mod bounds;
-mod branch;
-mod filter;
-mod growth;
+mod halt;
 mod incumbent;
+mod pieces;
+mod prices;
+mod problem;
 mod region;
-mod roots;
-mod state;
+mod rounds;
+mod task;
 #[cfg(test)]
 mod tests;
+mod tuning;
+mod turns;
+mod window;
+mod worker;
 
-use agenda::Agenda;
-use state::Search;
+use problem::Problem;
+use tuning::Tuning;
 
-use crate::engine::Control;
-use crate::engine::{Found, Goal, Heaviest, solve_on_weights};
+use crate::engine::{Engine, Found, Job, solve_on_weights};
 use crate::grid::Grid;
-use crate::machine::Machine;
 use crate::message::{Error, Result};
 
-/// The search needs about 150 bytes a cell.
+/// The search needs up to 150 bytes a cell for each thread.
 const MAX_CELLS: usize = 50_000_000;
 
-/// Finds the best connected pieces of `size` cells.
-pub(crate) fn search(
-    grid: &Grid<'_>,
-    size: usize,
-    diagonal: bool,
-    goal: Goal,
-    _machine: &Machine,
-    control: &Control,
-) -> Result<Found> {
-    if grid.rows() * grid.cols() > MAX_CELLS {
-        return Err(Error::limit(format!(
-            "a search for a piece of this size has the limit of {MAX_CELLS} cells"
-        )));
+/// Connected pieces of `size` cells.
+pub(crate) struct Search {
+    pub size: usize,
+    pub diagonal: bool,
+}
+
+impl Engine for Search {
+    fn find(&self, grid: &Grid<'_>, job: Job<'_>) -> Result<Found> {
+        self.find_with(&Tuning::DEFAULT, grid, job)
     }
-    solve_on_weights(grid, size, goal, |weights| {
-        let (pieces, bound) = if diagonal {
-            Agenda::<8>::new(Search::new(weights, goal.keep, control)).solve()
-        } else {
-            Agenda::<4>::new(Search::new(weights, goal.keep, control)).solve()
-        };
-        Ok(Heaviest { pieces, bound })
-    })
+}
+
+impl Search {
+    fn find_with(&self, tuning: &Tuning, grid: &Grid<'_>, job: Job<'_>) -> Result<Found> {
+        if grid.rows() * grid.cols() > MAX_CELLS {
+            return Err(Error::limit(format!(
+                "a search for a piece of this size has the limit of {MAX_CELLS} cells"
+            )));
+        }
+        solve_on_weights(grid, self.size, job.goal, |weights| {
+            let problem = Problem::new(weights, job.goal, tuning);
+            if self.diagonal {
+                rounds::solve::<8>(&problem, job.machine, job.control)
+            } else {
+                rounds::solve::<4>(&problem, job.machine, job.control)
+            }
+        })
+    }
 }

@@ -1,65 +1,113 @@
-//! Some cells of the field, as a compact graph with `D` directions.
+//! Some cells of the grid: as a short list of sites to store, and as a graph to work on.
 
-use crate::engine::{ABSENT, Weights};
+use std::ops::Range;
+
+use super::halt::{Haltable, refill, with_room};
+use crate::engine::{Clock, Weights};
 use crate::piece::neighbour_steps;
 
-/// In place of a neighbour that is not in the region.
+/// In place of a node, where there is none.
 pub(super) const NONE: u32 = u32::MAX;
 
-/// Its nodes are numbered from 0. Directions `d` and `d ^ 1` are opposite.
+/// What a piece must do with a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Duty {
+    Free,
+    Avoid,
+    /// It must hold at least one cell of each connected group of such cells.
+    Touch,
+    Hold,
+}
+
+impl Duty {
+    pub fn is_required(self) -> bool {
+        matches!(self, Self::Touch | Self::Hold)
+    }
+}
+
+/// A cell, and what one task knows of it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Site {
+    pub cell: u32,
+    pub duty: Duty,
+    /// How well a split on this cell did when it was last tried, or 0 if it has not been.
+    pub merit: u16,
+    /// A bound on the task's pieces that hold the cell.
+    pub ceiling: i64,
+}
+
+impl Site {
+    pub fn free(cell: u32) -> Self {
+        Self { cell, duty: Duty::Free, merit: 0, ceiling: i64::MAX }
+    }
+
+    pub fn lower_ceiling(&mut self, bound: i64) {
+        self.ceiling = self.ceiling.min(bound);
+    }
+}
+
+/// Sites in reading order, as the nodes of a graph with `D` directions. Directions `d` and `d ^ 1`
+/// are opposite.
 pub(super) struct Region<const D: usize> {
-    /// The cell of the field that each node is.
-    pub cells: Vec<u32>,
+    pub sites: Vec<Site>,
     pub weights: Vec<i64>,
-    pub links: Vec<[u32; D]>,
-    /// The nodes that a piece must hold.
-    pub forced: Vec<bool>,
+    links: Vec<[u32; D]>,
 }
 
 impl<const D: usize> Region<D> {
-    /// Every cell that a piece may cover.
-    pub fn whole(field: &Weights) -> Self {
-        let (mut cells, mut nodes) = (Vec::new(), vec![NONE; field.weights.len()]);
-        for cell in (0..field.weights.len()).filter(|&cell| field.weights[cell] != ABSENT) {
-            nodes[cell] = cells.len() as u32;
-            cells.push(cell as u32);
-        }
-        let links = |&cell: &u32| {
-            let (row, col) = field.position(cell);
-            std::array::from_fn(|direction| {
-                let (down, right) = neighbour_steps(D == 8)[direction];
-                let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
-                if row < field.rows && col < field.cols {
-                    nodes[row * field.cols + col]
-                } else {
-                    NONE
+    pub fn new(sites: Vec<Site>, grid: &Weights, clock: &mut Clock<'_>) -> Haltable<Self> {
+        let mut region = Self { sites, weights: Vec::new(), links: Vec::new() };
+        region.link(grid, clock)?;
+        Ok(region)
+    }
+
+    /// Sets the weights and links after the sites have changed.
+    pub fn link(&mut self, grid: &Weights, clock: &mut Clock<'_>) -> Haltable<()> {
+        let sites = &self.sites[..];
+        debug_assert!(sites.is_sorted_by(|a, b| a.cell < b.cell));
+        refill(&mut self.weights, sites.len(), clock, |node| {
+            grid.weights[sites[node].cell as usize]
+        })?;
+        refill(&mut self.links, sites.len(), clock, |_| [NONE; D])?;
+        // Every second step goes right or down. Its end moves through the sites as its start does.
+        for (direction, &(down, right)) in neighbour_steps(D == 8).iter().enumerate().step_by(2) {
+            clock.tick(sites.len() / 8)?;
+            let (mut next, mut row_end) = (0, 0);
+            for (node, site) in sites.iter().enumerate() {
+                let cell = site.cell as usize;
+                if cell >= row_end {
+                    row_end = (cell / grid.cols + 1) * grid.cols;
                 }
-            })
-        };
-        Self {
-            weights: cells.iter().map(|&cell| field.weights[cell as usize]).collect(),
-            links: cells.iter().map(links).collect(),
-            forced: vec![false; cells.len()],
-            cells,
+                let beside = cell.wrapping_add_signed(right);
+                if beside >= row_end || beside < row_end - grid.cols {
+                    continue;
+                }
+                let wanted = (beside + down as usize * grid.cols) as u32;
+                while next + 1 < sites.len() && sites[next].cell < wanted {
+                    next += 1;
+                }
+                if sites[next].cell == wanted {
+                    self.links[node][direction] = next as u32;
+                    self.links[next][direction ^ 1] = node as u32;
+                }
+            }
         }
+        Ok(())
     }
 
     pub fn len(&self) -> usize {
-        self.cells.len()
+        self.sites.len()
     }
 
-    pub fn nodes(&self) -> impl Iterator<Item = usize> + Clone + use<D> {
+    pub fn nodes(&self) -> Range<usize> {
         0..self.len()
     }
 
     /// The neighbours of a node, each with the direction in which it lies.
     #[inline(always)]
     pub fn arcs(&self, node: usize) -> impl Iterator<Item = (usize, usize)> + use<D> {
-        self.links[node]
-            .into_iter()
-            .enumerate()
-            .filter(|&(_, next)| next != NONE)
-            .map(|(direction, next)| (direction, next as usize))
+        let links = self.links[node].into_iter().enumerate();
+        links.filter(|&(_, next)| next != NONE).map(|(direction, next)| (direction, next as usize))
     }
 
     #[inline(always)]
@@ -67,110 +115,82 @@ impl<const D: usize> Region<D> {
         self.arcs(node).map(|(_, next)| next)
     }
 
-    /// The region of `nodes`, numbered in that order. Its cost does not depend on this region's size.
-    pub fn part(&self, nodes: &[usize], numbers: &mut Numbers) -> Self {
-        numbers.assign(self.len(), nodes);
-        let links =
-            nodes.iter().map(|&node| self.links[node].map(|next| numbers.of(next))).collect();
-        numbers.clear(nodes);
-        Self {
-            cells: nodes.iter().map(|&node| self.cells[node]).collect(),
-            weights: nodes.iter().map(|&node| self.weights[node]).collect(),
-            forced: nodes.iter().map(|&node| self.forced[node]).collect(),
-            links,
-        }
+    pub fn node_of(&self, cell: u32) -> Option<usize> {
+        self.sites.binary_search_by_key(&cell, |site| site.cell).ok()
     }
 
-    /// The connected groups of at least `least` of the nodes that pass `keep`, each in order.
-    pub fn components(&self, least: usize, keep: impl Fn(usize) -> bool) -> Vec<Vec<usize>> {
+    /// Changes the duty of `start`, and of every node that it reaches through nodes that have the
+    /// same duty and pass `admit`. Gives those nodes.
+    pub fn spread(
+        &mut self,
+        start: usize,
+        duty: Duty,
+        admit: impl Fn(&Site, i64) -> bool,
+    ) -> Haltable<Vec<u32>> {
+        let former = std::mem::replace(&mut self.sites[start].duty, duty);
+        debug_assert_ne!(former, duty);
+        let mut group = vec![start as u32];
+        let mut done = 0;
+        while let Some(&node) = group.get(done) {
+            group.try_reserve(D)?;
+            for next in self.neighbours(node as usize) {
+                let site = &mut self.sites[next];
+                if site.duty == former && admit(site, self.weights[next]) {
+                    site.duty = duty;
+                    group.push(next as u32);
+                }
+            }
+            done += 1;
+        }
+        Ok(group)
+    }
+
+    /// Makes the piece hold or avoid one node. Either way the rest of its group is free again: to
+    /// hold the node is to touch the group, and a group with a hole may not be connected.
+    pub fn decide(&mut self, node: usize, duty: Duty) -> Haltable<()> {
+        if self.sites[node].duty == Duty::Touch {
+            self.spread(node, Duty::Free, |_, _| true)?;
+        }
+        self.sites[node].duty = duty;
+        Ok(())
+    }
+
+    /// The connected groups of at least `least` sites, each in reading order.
+    pub fn components(&self, least: usize, clock: &mut Clock<'_>) -> Haltable<Vec<Vec<Site>>> {
         const UNSEEN: u32 = NONE - 1;
-        let mut group: Vec<u32> =
-            self.nodes().map(|node| if keep(node) { UNSEEN } else { NONE }).collect();
-        let (mut groups, mut members): (Vec<Vec<usize>>, Vec<usize>) = Default::default();
+        let mut group_of = Vec::new();
+        refill(&mut group_of, self.len(), clock, |_| UNSEEN)?;
+        let mut groups: Vec<Vec<Site>> = Vec::new();
+        let mut members: Vec<u32> = with_room(self.len())?;
         for start in self.nodes() {
-            if group[start] == UNSEEN {
+            if group_of[start] == UNSEEN {
+                let group = groups.len() as u32;
                 members.clear();
-                members.push(start);
-                group[start] = groups.len() as u32;
+                members.push(start as u32);
+                group_of[start] = group;
                 let mut done = 0;
                 while let Some(&node) = members.get(done) {
-                    for next in self.neighbours(node) {
-                        if group[next] == UNSEEN {
-                            group[next] = groups.len() as u32;
-                            members.push(next);
+                    clock.tick(1)?;
+                    for next in self.neighbours(node as usize) {
+                        if group_of[next] == UNSEEN {
+                            group_of[next] = group;
+                            members.push(next as u32);
                         }
                     }
                     done += 1;
                 }
                 if members.len() >= least {
-                    groups.push(Vec::with_capacity(members.len()));
+                    groups.push(with_room(members.len())?);
                 } else {
-                    members.iter().for_each(|&node| group[node] = NONE);
-                }
-            }
-            if group[start] != NONE {
-                groups[group[start] as usize].push(start);
-            }
-        }
-        groups
-    }
-
-    /// The nodes that pass `keep` and that a path from `root` reaches through at most `budget` nodes
-    /// that are not forced. The root comes first.
-    pub fn within(
-        &self,
-        root: usize,
-        budget: usize,
-        numbers: &mut Numbers,
-        keep: impl Fn(usize) -> bool,
-    ) -> Vec<usize> {
-        numbers.assign(self.len(), &[root]);
-        let mut nodes = Vec::new();
-        let (mut ring, mut next_ring) = (vec![root], Vec::new());
-        for step in 0..=budget {
-            while let Some(node) = ring.pop() {
-                nodes.push(node);
-                for next in self.neighbours(node) {
-                    if numbers.0[next] == NONE && (self.forced[next] || step < budget) && keep(next)
-                    {
-                        numbers.0[next] = 0;
-                        if self.forced[next] { &mut ring } else { &mut next_ring }.push(next);
+                    for &node in &members {
+                        group_of[node as usize] = NONE;
                     }
                 }
             }
-            if next_ring.is_empty() {
-                break;
+            if group_of[start] != NONE {
+                groups[group_of[start] as usize].push(self.sites[start]);
             }
-            std::mem::swap(&mut ring, &mut next_ring);
         }
-        numbers.clear(&nodes);
-        nodes
-    }
-}
-
-/// Scratch space that gives some nodes of a large region small numbers. All are `NONE` between uses.
-#[derive(Default)]
-pub(super) struct Numbers(Vec<u32>);
-
-impl Numbers {
-    pub fn assign(&mut self, len: usize, nodes: &[usize]) {
-        if self.0.len() < len {
-            self.0.resize(len, NONE);
-        }
-        nodes.iter().enumerate().for_each(|(number, &node)| self.0[node] = number as u32);
-    }
-
-    pub fn set(&mut self, node: usize, number: u32) {
-        self.0[node] = number;
-    }
-
-    /// The number of a node, where `NONE` has none.
-    #[inline(always)]
-    pub fn of(&self, node: u32) -> u32 {
-        self.0.get(node as usize).copied().unwrap_or(NONE)
-    }
-
-    pub fn clear(&mut self, nodes: &[usize]) {
-        nodes.iter().for_each(|&node| self.0[node] = NONE);
+        Ok(groups)
     }
 }

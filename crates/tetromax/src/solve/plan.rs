@@ -9,6 +9,7 @@ use crate::grid::Grid;
 use crate::message::{Error, Hint, Result, Setting};
 use crate::piece::{Distance, Shape, connected_shapes};
 use crate::scan::Scan;
+use crate::search::Search;
 use crate::select::{Selection, joint_needs_list};
 use crate::textbook::Method;
 
@@ -177,16 +178,5 @@ impl SelectionOptions {
 impl Engine for Method {
     fn find(&self, grid: &Grid<'_>, _: Job<'_>) -> Result<Found> {
         Ok(Found { placements: Vec::from_iter(self.trace(grid, None, |_| {})?), bound: None })
-    }
-}
-
-struct Search {
-    size: usize,
-    diagonal: bool,
-}
-
-impl Engine for Search {
-    fn find(&self, grid: &Grid<'_>, job: Job<'_>) -> Result<Found> {
-        crate::search::search(grid, self.size, self.diagonal, job.goal, job.machine, job.control)
     }
 }

@@ -1,275 +1,137 @@
 //! The main bound: a Lagrangian relaxation of the size, bounded in turn by dual ascent.
 //!
-//! For any `lambda`, a piece weighs `size * lambda` plus the sum of `weight - lambda` over its nodes.
-//! So a connected group of nodes above `lambda`, a *terminal*, has a prize, and entering any other
+//! For any `price`, a piece weighs `size * price` plus the sum of `weight - price` over its nodes.
+//! So a connected group of nodes above the price, a *terminal*, has a prize, and entering any other
 //! node has a cost. A terminal's *moat* is the set of nodes that reach it at no remaining cost. Raising
 //! a moat takes one amount off the terminal's prize and off every arc that enters the moat.
 //!
 //! Valid because a piece is a tree of arcs that point away from any node of it. To collect from a
 //! terminal, the tree either starts inside a moat of that terminal or enters it by an arc, and that
 //! arc's cost has paid for the raise. So only unspent prizes, and the raises of moats that hold the
-//! start, can be left as profit.
+//! start, can be left as profit. That holds after every raise, so an ascent may end at any time.
+//!
+//! The method is R. T. Wong's, from "A dual ascent approach for Steiner tree problems on a directed
+//! graph", Mathematical Programming 28 (1984). Leitner, Ljubić, Luipersbeck and Sinnl carry it over
+//! to prizes in "A dual ascent-based branch-and-bound framework for the prize-collecting Steiner tree
+//! and related problems", INFORMS Journal on Computing 30 (2018).
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use crate::engine::{Clock, Running};
+use super::moat::Moat;
+use super::terminals::{State, Terminals, cost};
+use crate::engine::Clock;
+use crate::search::halt::{Haltable, refill};
+use crate::search::problem::Problem;
 use crate::search::region::{NONE, Region};
-
-/// Stands for the prize of a forced terminal. No true prize may reach it.
-const ENDLESS: i64 = 1 << 61;
-
-struct Terminal {
-    node: usize,
-    /// What is unspent.
-    prize: i64,
-    forced: bool,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    /// Equal to the ascent's `stamp` for a node that borders the moat, and one more for one inside.
-    stamp: u32,
-    /// The raise at which the node joins the moat.
-    level: i64,
-}
 
 #[derive(Default)]
 pub(in crate::search) struct Ascent<const D: usize> {
+    pub price: i64,
+    /// Whether the piece must touch some terminal, and so the root's.
+    pub is_rooted: bool,
+    /// The node whose bound holds for all pieces.
+    pub root: usize,
     /// The remaining cost of entering each node from each direction.
-    pub residual: Vec<[i64; D]>,
+    residual: Vec<[i64; D]>,
     /// For each node, the raises of all moats that held it.
     raised: Vec<i64>,
-    terminal_of: Vec<u32>,
-    terminals: Vec<Terminal>,
-    marks: Vec<Mark>,
-    stamp: u32,
-    moat: Vec<usize>,
-    joining: Vec<usize>,
-    border: BinaryHeap<Reverse<(i64, u32)>>,
+    /// `size * price` and all unspent prizes.
+    base: i64,
+    terminals: Terminals,
+    moat: Moat,
+    /// The terminals that may still grow.
+    open: Vec<u32>,
 }
 
 impl<const D: usize> Ascent<D> {
-    /// Spends all prizes of a region without forced nodes, for [`bound_at`](Self::bound_at). Gives
-    /// `false` if it gave up, because `lambda` is so low that moats flood the region.
-    pub fn unrooted(
+    /// Raises moats in passes, those with the fewest entering arcs first: they use up the least cost.
+    pub fn run(
         &mut self,
+        problem: &Problem<'_>,
         region: &Region<D>,
-        size: usize,
-        lambda: i64,
+        price: i64,
+        most_work: usize,
         clock: &mut Clock<'_>,
-    ) -> Running<bool> {
-        let most_work = (30 * region.len() + 20_000).min(8 * region.len() + 500_000);
-        Ok(self.run(region, lambda, false, most_work, 40 * size + 1000, clock)?.is_some())
+    ) -> Haltable<()> {
+        debug_assert!((0..=problem.most_weight).contains(&price));
+        let deadline = clock.work + most_work;
+        refill(&mut self.residual, region.len(), clock, |node| {
+            [cost(&region.sites[node], region.weights[node], price); D]
+        })?;
+        refill(&mut self.raised, region.len(), clock, |_| 0)?;
+        self.moat.prepare(region.len(), clock)?;
+        let (mut unspent, root) = self.terminals.find(region, price, clock)?;
+        (self.price, self.is_rooted, self.root) = (price, root.is_some(), root.unwrap_or(0));
+        refill(&mut self.open, self.terminals.list.len(), clock, |terminal| terminal as u32)?;
+
+        let mut widest = problem.tuning.first_cut * D as u32;
+        while !self.open.is_empty() && clock.work < deadline {
+            clock.tick(self.open.len() / 8)?;
+            let mut still_open = 0;
+            for place in 0..self.open.len() {
+                let mut terminal = self.open[place];
+                if self.terminals.current_state(terminal) == State::Active
+                    && self.terminals.list[terminal as usize].cut <= widest
+                    && clock.work < deadline
+                {
+                    let (residual, terminals) = (&mut self.residual, &mut self.terminals);
+                    let raise;
+                    (raise, terminal) =
+                        self.moat.grow(region, residual, terminals, terminal, widest, clock)?;
+                    self.moat.pay(region, raise, residual, &mut self.raised);
+                    unspent -= i128::from(raise);
+                }
+                let state = self.terminals.list[terminal as usize].state;
+                if matches!(state, State::Active | State::Waiting(_)) {
+                    self.open[still_open] = terminal;
+                    still_open += 1;
+                }
+            }
+            self.open.truncate(still_open);
+            widest = widest.saturating_add(widest / problem.tuning.cut_growth + 1);
+        }
+        self.terminals.settle_pools();
+        let base = problem.size as i128 * i128::from(price) + unspent;
+        self.base = base.clamp(-1, i64::MAX.into()) as i64;
+        if !self.is_rooted {
+            let promise = |&node: &usize| (self.bound_at(region, node), region.weights[node]);
+            self.root = region.nodes().max_by_key(promise).unwrap_or(0);
+        }
+        Ok(())
     }
 
-    /// After [`unrooted`](Self::unrooted): a bound on the pieces that hold `node`.
+    /// A bound on all pieces that do their duties.
+    pub fn bound(&self, region: &Region<D>) -> i64 {
+        self.bound_at(region, self.root)
+    }
+
+    /// A bound on the pieces that hold `node`, and on those that touch its terminal.
     #[inline]
-    pub fn bound_at(&self, region: &Region<D>, size: usize, lambda: i64, node: usize) -> i64 {
-        (size as i64 * lambda + (region.weights[node] - lambda).min(0))
-            .saturating_add(self.raised[node])
+    pub fn bound_at(&self, region: &Region<D>, node: usize) -> i64 {
+        self.base.saturating_add(self.raised[node]) - self.cost(region, node)
     }
 
-    /// A bound on the pieces that hold all forced nodes, of which node 0 is one. `None` if it gave up.
-    pub fn rooted(
-        &mut self,
-        region: &Region<D>,
-        size: usize,
-        lambda: i64,
-        clock: &mut Clock<'_>,
-    ) -> Running<Option<i64>> {
-        let profit =
-            self.run(region, lambda, true, 300 * region.len() + 100_000, usize::MAX, clock)?;
-        Ok(profit.map(|profit| {
-            (size as i128 * i128::from(lambda) + profit).clamp(-1, i64::MAX.into()) as i64
-        }))
+    /// What it costs to enter a node, before any moat has paid.
+    #[inline]
+    pub fn cost(&self, region: &Region<D>, node: usize) -> i64 {
+        cost(&region.sites[node], region.weights[node], self.price)
     }
 
-    /// After [`rooted`](Self::rooted): how much lower the bound is for pieces without `node`.
+    /// What is left of that cost, for the step to `next` that goes in `direction`.
+    #[inline]
+    pub fn residual(&self, direction: usize, next: usize) -> i64 {
+        self.residual[next][direction ^ 1]
+    }
+
+    /// How much lower the bound is for pieces without `node`.
     ///
     /// Valid because its terminal's prize is then smaller by the node's share, as far as it is unspent.
-    pub fn loss_without(&self, region: &Region<D>, lambda: i64, node: usize) -> i64 {
-        self.terminals
-            .get(self.terminal_of[node] as usize)
-            .map_or(0, |terminal| terminal.prize.min(region.weights[node] - lambda))
-    }
-
-    /// Raises moats, those with the fewest entering arcs first, and gives the profit that is left.
-    fn run(
-        &mut self,
-        region: &Region<D>,
-        lambda: i64,
-        rooted: bool,
-        most_work: usize,
-        most_moat: usize,
-        clock: &mut Clock<'_>,
-    ) -> Running<Option<i128>> {
-        let deadline = clock.work + most_work;
-        clock.tick(region.len() / 2)?;
-        let Some((mut profit, mut queue)) = self.find_terminals(region, lambda) else {
-            return Ok(None);
-        };
-        // Terminal 0 holds node 0.
-        let root = if rooted { 0 } else { NONE - 1 };
-        while let Some(Reverse((_, terminal))) = queue.pop() {
-            if terminal == root {
-                continue;
-            }
-            let rival = queue.peek().map_or(u32::MAX / 2, |&Reverse((cut, _))| cut);
-            let (raise, unfinished) = self.grow_moat(region, terminal as usize, root, rival);
-            self.pay(region, raise);
-            let Terminal { prize, forced, .. } = &mut self.terminals[terminal as usize];
-            *prize -= if *forced { 0 } else { raise };
-            profit -= i128::from(raise);
-            queue.extend(unfinished.map(|cut| Reverse((cut, terminal))));
-            clock.tick(self.moat.len())?;
-            if clock.work > deadline || self.moat.len() > most_moat {
-                return Ok(None);
-            }
-        }
-        Ok(Some(profit))
-    }
-
-    /// Sets the costs. Gives the profit of collecting everything for free, and the terminals by the
-    /// number of arcs that enter them.
-    #[expect(clippy::type_complexity, reason = "a heap of pairs")]
-    fn find_terminals(
-        &mut self,
-        region: &Region<D>,
-        lambda: i64,
-    ) -> Option<(i128, BinaryHeap<Reverse<(u32, u32)>>)> {
-        let cost = |node: usize| {
-            if region.forced[node] { 0 } else { (lambda - region.weights[node]).max(0) }
-        };
-        self.residual.clear();
-        self.residual.extend(region.nodes().map(|node| [cost(node); D]));
-        reset(&mut self.raised, region.len(), 0);
-        reset(&mut self.terminal_of, region.len(), NONE);
-        reset(&mut self.marks, region.len(), Mark::default());
-        self.stamp = 0;
-        self.terminals.clear();
-
-        let (mut profit, mut queue) = (0, Vec::new());
-        for start in region.nodes() {
-            if cost(start) > 0 || self.terminal_of[start] != NONE {
-                continue;
-            }
-            let number = self.terminals.len() as u32;
-            let (mut prize, mut forced, mut cut) = (0_i128, false, 0);
-            self.terminal_of[start] = number;
-            self.joining.clear();
-            self.joining.push(start);
-            while let Some(node) = self.joining.pop() {
-                prize += i128::from(region.weights[node] - lambda);
-                forced |= region.forced[node];
-                for next in region.neighbours(node) {
-                    if cost(next) > 0 {
-                        cut += 1;
-                    } else if self.terminal_of[next] == NONE {
-                        self.terminal_of[next] = number;
-                        self.joining.push(next);
-                    }
-                }
-            }
-            profit += prize;
-            let prize = if forced {
-                ENDLESS
-            } else {
-                i64::try_from(prize).ok().filter(|&prize| prize < ENDLESS)?
-            };
-            self.terminals.push(Terminal { node: start, prize, forced });
-            queue.push(Reverse((cut, number)));
-        }
-        Some((profit, queue.into()))
-    }
-
-    /// Grows a moat as Dijkstra's method would, until the prize is spent, the root's terminal joins,
-    /// or its cut is well above the `rival`'s. Gives the raise, and in the last case the cut.
-    fn grow_moat(
-        &mut self,
-        region: &Region<D>,
-        terminal: usize,
-        root: u32,
-        rival: u32,
-    ) -> (i64, Option<u32>) {
-        let Terminal { node: start, prize, .. } = self.terminals[terminal];
-        self.stamp += 2;
-        let (bordering, inside) = (self.stamp, self.stamp + 1);
-        self.moat.clear();
-        self.border.clear();
-        self.joining.clear();
-        self.joining.push(start);
-        self.marks[start] = Mark { stamp: bordering, level: 0 };
-
-        let (mut raise, mut cut, mut widest) = (0, 0_u32, None);
-        loop {
-            while let Some(node) = self.joining.pop() {
-                if self.marks[node].stamp == inside {
-                    continue;
-                }
-                if self.terminal_of[node] == root {
-                    return (raise, None);
-                }
-                self.marks[node].stamp = inside;
-                self.moat.push(node);
-                for (direction, next) in region.arcs(node) {
-                    let mark = &mut self.marks[next];
-                    if mark.stamp == inside {
-                        cut -= 1;
-                        continue;
-                    }
-                    cut += 1;
-                    let level = raise + self.residual[node][direction];
-                    if level < prize && (mark.stamp != bordering || level < mark.level) {
-                        *mark = Mark { stamp: bordering, level };
-                        if level == raise {
-                            self.joining.push(next)
-                        } else {
-                            self.border.push(Reverse((level, next as u32)))
-                        }
-                    }
-                }
-            }
-            let well_above = |cut: u32| cut + cut / 4 + 2;
-            if cut
-                > *widest.get_or_insert(if cut > well_above(rival) {
-                    0
-                } else {
-                    well_above(rival.max(cut))
-                })
-            {
-                return (raise, Some(cut));
-            }
-            match std::iter::from_fn(|| self.border.pop())
-                .find(|next| self.marks[next.0.1 as usize].stamp != inside)
-            {
-                Some(Reverse((level, node))) => {
-                    raise = level;
-                    self.joining.push(node as usize);
-                }
-                None => return (prize, None),
+    #[inline]
+    pub fn loss_without(&self, region: &Region<D>, node: usize) -> i64 {
+        match self.terminals.of_node[node] {
+            NONE => 0,
+            terminal => {
+                let share = (region.weights[node] - self.price).max(0);
+                share.min(self.terminals.list[terminal as usize].prize)
             }
         }
     }
-
-    /// Takes the raise off each arc, for as long as it entered the moat.
-    fn pay(&mut self, region: &Region<D>, raise: i64) {
-        if raise == 0 {
-            return;
-        }
-        for &node in &self.moat {
-            let joined = self.marks[node].level;
-            self.raised[node] = self.raised[node].saturating_add(raise - joined);
-            for (direction, next) in region.arcs(node) {
-                let Mark { stamp, level } = self.marks[next];
-                let closed = if stamp == self.stamp + 1 { level } else { raise };
-                self.residual[node][direction] -= (closed - joined).max(0);
-            }
-        }
-    }
-}
-
-fn reset<T: Clone>(items: &mut Vec<T>, len: usize, value: T) {
-    items.clear();
-    items.resize(len, value);
 }

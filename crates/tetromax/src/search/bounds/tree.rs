@@ -5,7 +5,8 @@
 //! together. But it counts cells exactly, where the ascent can take a quarter of one, and that
 //! decides on boards like a chequerboard. Cost: `size` squared for each node.
 
-use crate::engine::{Clock, Running};
+use crate::engine::Clock;
+use crate::search::halt::{Haltable, refill};
 use crate::search::region::Region;
 
 /// The weight of a tree that does not exist. Two of them may be added.
@@ -31,9 +32,12 @@ impl<const D: usize> Trees<D> {
     /// Tables for each node.
     pub const TABLES: usize = 3 * D - 6;
 
-    pub fn new(region: &Region<D>, size: usize, clock: &mut Clock<'_>) -> Running<Self> {
-        let mut trees = Self { size, tables: vec![IMPOSSIBLE; region.len() * Self::TABLES * size] };
-        trees.tables.iter_mut().step_by(size).for_each(|empty| *empty = 0);
+    pub fn new(region: &Region<D>, size: usize, clock: &mut Clock<'_>) -> Haltable<Self> {
+        let mut trees = Self { size, tables: Vec::new() };
+        refill(&mut trees.tables, region.len() * Self::TABLES * size, clock, |_| IMPOSSIBLE)?;
+        for empty_tree in trees.tables.iter_mut().step_by(size) {
+            *empty_tree = 0;
+        }
         for count in 0..size {
             for node in region.nodes() {
                 trees.extend(region, node, count);

@@ -1,0 +1,40 @@
+//! The simplest bound: the heaviest cells, wherever they lie.
+
+use crate::search::halt::{Haltable, with_room};
+
+/// The sum of the `count` greatest weights.
+///
+/// Valid because a piece is such a choice of cells that is also connected.
+pub(in crate::search) fn heaviest(
+    weights: impl Iterator<Item = i64>,
+    count: usize,
+) -> Haltable<i64> {
+    Ok(heaviest_items(weights, count)?.iter().sum())
+}
+
+/// The `count` greatest items, in no order. Time is linear, and memory goes by `count` alone.
+pub(in crate::search) fn heaviest_items<T: Ord + Copy>(
+    items: impl Iterator<Item = T>,
+    count: usize,
+) -> Haltable<Vec<T>> {
+    let room = 2 * count + 1;
+    let mut kept: Vec<T> = with_room(room)?;
+    let mut greatest_dropped = None;
+    let trim = |kept: &mut Vec<T>| {
+        let (_, &mut dropped, _) = kept.select_nth_unstable_by(count, |a, b| b.cmp(a));
+        kept.truncate(count);
+        dropped
+    };
+    for item in items {
+        if Some(item) > greatest_dropped {
+            kept.push(item);
+            if kept.len() == room {
+                greatest_dropped = Some(trim(&mut kept));
+            }
+        }
+    }
+    if kept.len() > count {
+        trim(&mut kept);
+    }
+    Ok(kept)
+}
