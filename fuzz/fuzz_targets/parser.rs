@@ -1,4 +1,4 @@
-//! The vector parser, at every level, against the plain one.
+//! The fast parsers, at every level, against the plain one.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -9,7 +9,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     tetromax::compare_parsers(text, separator, cols);
 
     // Random bytes seldom get far, so the same bytes are tried as a text that nearly always does.
-    let alphabet = [b'0', b'1', b'5', b'9', b'7', separator.unwrap_or(b' '), b'-', b'\n', b'\r'];
+    let gap = separator.unwrap_or(b' ');
+    let alphabet = [b'0', b'1', b'5', b'9', b'7', gap, gap, b'-', b'.', b'\n', b'\r'];
     let likely: Vec<u8> =
         text.iter().map(|&byte| alphabet[usize::from(byte) % alphabet.len()]).collect();
     tetromax::compare_parsers(&likely, separator, cols);

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tetromax::{Format, Grid, Layout, ReadOptions, Reader, Value};
+use tetromax::{CellRange, Encoding, Format, Grid, Layout, ReadOptions, Reader};
 
 use super::one_of;
 use crate::system::progress::Reading;
@@ -19,40 +19,46 @@ pub struct Input {
     /// The format [default: detected from the content]
     #[arg(long, value_parser = one_of::<Format>(["judge", "text", "csv", "npy", "asc", "tiff"]))]
     format: Option<Format>,
-    /// Treat this value as missing; no piece covers a missing cell. May repeat
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = parse_value)]
-    nodata: Vec<Value>,
+    /// Read only these cells of a table, named as a spreadsheet shows them: B3:M10, or B3: to the end
+    #[arg(long)]
+    range: Option<CellRange>,
+    /// Treat this number or word as missing; no piece covers a missing cell. May repeat
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    nodata: Vec<String>,
     /// The table's first row holds labels
     #[arg(long, conflicts_with = "no_header")]
     header: bool,
-    /// The table's first row is data
+    /// No row of numbers holds labels or totals
     #[arg(long)]
     no_header: bool,
     /// The table's first column holds labels
     #[arg(long, conflicts_with = "no_index")]
     index: bool,
-    /// The table's first column is data
+    /// No column of numbers holds labels or totals
     #[arg(long)]
     no_index: bool,
     /// The decimal mark; the other one may group thousands [default: detected from the content]
     #[arg(long, value_name = "MARK", value_parser = ["point", "comma"])]
     decimal: Option<String>,
+    /// The encoding of the labels, such as cp949 [default: UTF-8 or UTF-16, else detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// The band of a GeoTIFF, from 1; a file with several needs it
     #[arg(long, value_name = "N")]
     band: Option<usize>,
-}
-
-fn parse_value(text: &str) -> Result<Value, &'static str> {
-    text.parse()
-        .map(Value::Integer)
-        .or_else(|_| text.parse().map(Value::Decimal))
-        .map_err(|_| "expected a number")
+    #[arg(skip)]
+    any_band: bool,
 }
 
 impl Input {
     /// The file, unless the input is standard input.
     pub fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// Reads the first band of several, where none is chosen.
+    pub fn any_band(self) -> Self {
+        Self { any_band: true, ..self }
     }
 
     pub fn name(&self) -> String {
@@ -84,8 +90,8 @@ impl Input {
 
     fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::new();
-        for &value in &self.nodata {
-            options = options.nodata(value);
+        for marker in &self.nodata {
+            options = options.nodata_word(marker);
         }
         if let Some(format) = self.format {
             options = options.format(format);
@@ -98,6 +104,15 @@ impl Input {
         }
         if let Some(mark) = &self.decimal {
             options = options.decimal_comma(mark == "comma");
+        }
+        if let Some(range) = self.range {
+            options = options.range(range);
+        }
+        if let Some(encoding) = self.encoding {
+            options = options.encoding(encoding);
+        }
+        if self.any_band {
+            options = options.any_band();
         }
         if let Some(band) = self.band {
             options = options.band(band);
@@ -113,10 +128,15 @@ pub fn open(path: &Path, options: &ReadOptions) -> tetromax::Result<Reader<'stat
     })
 }
 
-/// Says what was taken as labels or skipped.
+/// Says what was taken as labels or skipped, and what is in doubt.
 pub fn say_notes(name: &str, layout: &Layout) {
+    say_facts(name, layout);
+    super::wording::warn(name, layout.warnings());
+}
+
+/// Says what was taken as labels or skipped.
+pub fn say_facts(name: &str, layout: &Layout) {
     for note in layout.notes() {
         console::say(&format!("note: {name}: {note}"));
     }
-    super::wording::warn(name, layout.warnings());
 }

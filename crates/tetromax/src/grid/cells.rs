@@ -84,7 +84,15 @@ impl<'a> Cells<'a> {
                 let close = |number: &E| (number.to_f64() / f64::from(rounded) - 1.0).abs() < 1e-5;
                 return Some(numbers.iter().map(close).collect());
             }
-            Some(numbers.iter().map(|&number| number == marker).collect())
+            // Cells that were once 32-bit floats hold the marker as those rounded it. Whole markers
+            // are left alone where that would be another whole number that data could hold.
+            let exact = marker.to_f64();
+            let is_count = exact.fract() == 0.0 && exact.abs() < i64::MAX as f64;
+            let mut widened = marker;
+            if E::DECIMAL && !is_count && rounded.is_normal() {
+                widened = E::matching(f64::from(rounded).into())?;
+            }
+            Some(numbers.iter().map(|&number| (number == marker) | (number == widened)).collect())
         }
         if let Some(flags) = with_numbers!(&self.numbers, numbers => matches(numbers, nodata)) {
             self.add_missing(flags.into());

@@ -5,6 +5,10 @@ use std::borrow::Cow;
 use crate::grid::{Cells, Stored};
 use crate::number::Value;
 
+/// The bits and the bias of the exponent, in both long floats.
+const LONG_EXPONENT: u16 = 0x7fff;
+const LONG_BIAS: i32 = 16383;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Bool,
@@ -76,7 +80,9 @@ impl Dtype {
         let mut items: Cow<'_, [E]> =
             in_place.map_or_else(|_| bytemuck::pod_collect_to_vec(bytes).into(), Cow::Borrowed);
         if self.big_endian != cfg!(target_endian = "big") {
-            items.to_mut().iter_mut().for_each(|item| bytemuck::bytes_of_mut(item).reverse());
+            for item in items.to_mut() {
+                bytemuck::bytes_of_mut(item).reverse();
+            }
         }
         items
     }
@@ -93,23 +99,26 @@ impl Dtype {
         bytes.chunks_exact(self.bytes).map(bits)
     }
 
-    /// NumPy gives one name to the padded 80-bit float of x86 and to the 128-bit float of other
-    /// machines. The first stores the leading 1 of every number but zero, and so shows in the data.
+    /// Whether this may be either of the long floats, to which NumPy gives one name.
+    pub fn is_long_float(self) -> bool {
+        self.kind == Kind::Float && self.bytes > 8
+    }
+
+    /// Decides between the padded 80-bit float of x86 and the 128-bit float of other machines. The
+    /// first stores the leading 1 of its numbers, and the wrong reading gives absurd exponents.
     pub fn detect_long_float(self, sample: &[u8]) -> Self {
-        if self.kind != Kind::Float || self.bytes <= 8 {
-            return self;
+        let (mut as_extended, mut as_quad, mut well_formed) = (0, 0, true);
+        for bits in self.long_items(sample) {
+            let exponent = (bits >> 64) as u16 & LONG_EXPONENT;
+            let has_leading_one = bits >> 63 & 1 == 1;
+            well_formed &= has_leading_one == (exponent != 0);
+            as_extended += usize::from(is_usual_exponent(exponent));
+            as_quad += usize::from(is_usual_exponent((bits >> 112) as u16 & LONG_EXPONENT));
         }
-        let low = || self.long_items(sample).map(|bits| bits & ((1 << 79) - 1));
-        let well_formed = low().all(|bits| {
-            bits == 0 || bits >> 63 & 1 == 1 && matches!(bits >> 64, 0x3b00..0x4400 | 0x7fff)
-        });
-        let could_be_quad = low().all(|bits| bits == 0)
-            && self
-                .long_items(sample)
-                .all(|bits| bits == 0 || matches!(bits >> 112 & 0x7fff, 0x3b00..0x4400 | 0x7fff));
-        let is_quad =
-            !well_formed || could_be_quad && self.long_items(sample).any(|bits| bits != 0);
-        if self.bytes == 16 && is_quad { self } else { Self { kind: Kind::Extended, ..self } }
+        if self.bytes < 16 || well_formed && as_extended >= as_quad {
+            return Self { kind: Kind::Extended, ..self };
+        }
+        self
     }
 
     /// The 64-bit float next to a longer one.
@@ -118,11 +127,21 @@ impl Dtype {
             Kind::Extended => ((bits >> 64) as u16, bits as u64),
             _ => ((bits >> 112) as u16, 1 << 63 | (bits >> 49) as u64),
         };
-        let magnitude = match i32::from(top & 0x7fff) {
+        let magnitude = match top & LONG_EXPONENT {
             0 => 0.0,
-            0x7fff if fraction << 1 != 0 => f64::NAN,
-            exponent => fraction as f64 / 2f64.powi(63) * 2f64.powi(exponent - 16383),
+            LONG_EXPONENT if fraction << 1 != 0 => f64::NAN,
+            exponent => {
+                // In two steps, since one power of two would not reach the smallest floats.
+                let power = i32::from(exponent) - LONG_BIAS;
+                let significand = fraction as f64 / 2f64.powi(63);
+                significand * 2f64.powi(power / 2) * 2f64.powi(power - power / 2)
+            }
         };
         if top >> 15 == 1 { -magnitude } else { magnitude }
     }
+}
+
+/// Whether a long float with this exponent is NaN, infinite, or about within the range of `f64`.
+fn is_usual_exponent(exponent: u16) -> bool {
+    exponent == LONG_EXPONENT || (i32::from(exponent) - LONG_BIAS).abs() <= 2 * f64::MAX_EXP
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use memchr::{memchr2_iter, memrchr2};
 
+use super::lines::{complete_records_len, records};
 use super::position::Position;
 use super::source::Source;
 use crate::message::{Error, Place, Result};
@@ -15,10 +16,15 @@ pub(super) const MAX_LINE: usize = 64 << 20;
 /// Line ends around a chunk, so that vector code may read past both of its ends.
 pub(super) const PADDING: usize = 128;
 
+/// Records are skipped in chunks of this size.
+const SKIP_BYTES: usize = 64 << 10;
+
 /// What a chunk may end after.
 #[derive(Clone, Copy)]
 pub(super) enum Cut {
     Line,
+    /// A line that leaves no quote open.
+    Record,
     /// A line if there is one, else one of these bytes.
     LineOrGap(&'static [u8]),
     Items {
@@ -32,6 +38,7 @@ impl Cut {
         let line = || memrchr2(b'\n', b'\r', bytes.strip_suffix(b"\r").unwrap_or(bytes));
         match self {
             Self::Line => line().map(|at| at + 1),
+            Self::Record => Some(complete_records_len(&bytes[..=line()?])).filter(|&end| end > 0),
             Self::LineOrGap(gaps) => line()
                 .or_else(|| bytes.iter().rposition(|byte| gaps.contains(byte)))
                 .map(|at| at + 1),
@@ -72,11 +79,20 @@ pub(super) struct Chunks<'a> {
     exhausted: bool,
     /// The position after all that was skipped.
     pub position: Position,
+    /// If set, [`next`](Self::next) gives only this many more records.
+    pub records_left: Option<usize>,
 }
 
 impl<'a> Chunks<'a> {
     pub fn new(source: Source<'a>) -> Self {
-        Self { source, held: Vec::new(), start: 0, exhausted: false, position: Position::default() }
+        Self {
+            source,
+            held: Vec::new(),
+            start: 0,
+            exhausted: false,
+            position: Position::default(),
+            records_left: None,
+        }
     }
 
     /// What has been looked at and not skipped.
@@ -126,6 +142,30 @@ impl<'a> Chunks<'a> {
         self.start += len;
     }
 
+    /// Skips `count` records, and says whether there were that many.
+    pub fn skip_records(&mut self, count: usize) -> Result<bool> {
+        let mut chunk = Chunk::default();
+        self.records_left = Some(count);
+        while self.next(&mut chunk, SKIP_BYTES, Cut::Record)? {
+            self.position = self.position.after(chunk.bytes());
+        }
+        Ok(self.records_left.take() == Some(0))
+    }
+
+    /// Makes `bytes` the next to be read.
+    pub fn put_back(&mut self, bytes: &[u8]) {
+        match self.start.checked_sub(bytes.len()) {
+            Some(start) => {
+                self.held[start..self.start].copy_from_slice(bytes);
+                self.start = start;
+            }
+            None => {
+                self.held.splice(..self.start, bytes.iter().copied());
+                self.start = 0;
+            }
+        }
+    }
+
     /// The place of some held bytes.
     pub fn place(&self, range: Range<usize>) -> Place {
         self.position.place(self.held(), range)
@@ -135,12 +175,27 @@ impl<'a> Chunks<'a> {
     /// chunk holds what was read, and no more follow.
     pub fn next(&mut self, chunk: &mut Chunk, len: usize, cut: Cut) -> Result<bool> {
         chunk.len = 0;
+        if self.records_left == Some(0) {
+            return Ok(false);
+        }
         let filled = self.fill(chunk, len, cut);
         if filled.is_err() {
             (self.start, self.exhausted) = (self.held.len(), true);
+        } else if let Some(left) = self.records_left {
+            self.keep_records(chunk, left);
         }
         chunk.buffer[PADDING + chunk.len..][..PADDING].fill(b'\n');
         filled.map(|()| chunk.len > 0)
+    }
+
+    /// Puts back what `chunk` holds beyond `most` records.
+    fn keep_records(&mut self, chunk: &mut Chunk, most: usize) {
+        let mut all = records(chunk.bytes());
+        self.records_left = Some(most - all.by_ref().take(most).count());
+        let end = all.next().map_or(chunk.len, |beyond| beyond.start);
+        drop(all);
+        self.put_back(&chunk.bytes()[end..]);
+        chunk.len = end;
     }
 
     fn fill(&mut self, chunk: &mut Chunk, mut len: usize, cut: Cut) -> Result<()> {
@@ -150,10 +205,7 @@ impl<'a> Chunks<'a> {
                 return Ok(());
             }
             if let Some(end) = cut.last_in(chunk.bytes()) {
-                self.held.splice(
-                    ..std::mem::take(&mut self.start),
-                    chunk.bytes()[end..].iter().copied(),
-                );
+                self.put_back(&chunk.bytes()[end..]);
                 chunk.len = end;
                 return Ok(());
             }

@@ -1,9 +1,14 @@
 //! How a file was read.
 
-use super::Format;
+use super::encoding::Encoding;
+use super::label_list::LabelList;
+use super::options::Format;
 use crate::grid::Cell;
 use crate::map::Map;
-use crate::message::Warning;
+use crate::message::{Hint, Setting, Warning};
+
+/// The bytes of each kind of label that their encoding is judged by.
+const ENCODING_SAMPLE: usize = 64 << 10;
 
 /// What a file holds besides its numbers.
 #[derive(Clone, Debug)]
@@ -14,9 +19,9 @@ pub struct Layout {
     /// Whether the last column may turn out to be no more than a separator after each row.
     pub(super) may_lose_last_column: bool,
     pub(super) bands: usize,
-    pub(super) row_labels: Vec<Vec<u8>>,
-    pub(super) col_labels: Vec<Vec<u8>>,
-    pub(super) encoding: &'static encoding_rs::Encoding,
+    pub(super) row_labels: LabelList,
+    pub(super) col_labels: LabelList,
+    pub(super) encoding: Encoding,
     pub(super) map: Option<Map>,
     pub(super) notes: Vec<String>,
     pub(super) warnings: Vec<Warning>,
@@ -24,18 +29,17 @@ pub struct Layout {
 
 impl Layout {
     pub(super) fn new(format: Format, cols: usize) -> Self {
-        let (row_labels, col_labels, notes) = Default::default();
         Self {
             format,
             rows: 0,
             cols,
             may_lose_last_column: false,
             bands: 1,
-            row_labels,
-            col_labels,
-            encoding: encoding_rs::UTF_8,
+            row_labels: LabelList::default(),
+            col_labels: LabelList::default(),
+            encoding: Encoding::UTF_8,
             map: None,
-            notes,
+            notes: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -91,28 +95,30 @@ impl Layout {
     }
 
     fn decode(&self, label: &[u8]) -> String {
-        self.encoding.decode_without_bom_handling(label).0.replace("\"\"", "\"")
+        self.encoding.decode(label).replace("\"\"", "\"")
     }
 
-    /// Settles the encoding of the labels, and warns of totals, once all of them are known.
-    pub(super) fn review_labels(&mut self) {
-        let labels = || self.col_labels.iter().chain(&self.row_labels);
-        if labels().any(|label| str::from_utf8(label).is_err()) {
-            let mut detector =
-                chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-            detector
-                .feed(&labels().take(10_000).cloned().collect::<Vec<Vec<u8>>>().join(&b' '), true);
-            self.encoding = detector.guess(None, chardetng::Utf8Detection::Deny);
-        }
-        for (what, labels) in [("row", &self.row_labels), ("column", &self.col_labels)] {
-            let last = labels.last().map(|label| self.decode(label)).unwrap_or_default();
-            if ["total", "totals", "grand total", "sum", "all", "합계"]
-                .contains(&last.to_lowercase().as_str())
-            {
-                self.notes.push(format!(
-                    "the last {what}, {last:?}, counts as data; remove it if it holds totals"
-                ));
+    /// Settles the encoding of the labels, once all of them are known.
+    pub(super) fn settle_encoding(&mut self) {
+        let texts = [self.col_labels.text(), self.row_labels.text()];
+        let mut sample = Vec::new();
+        for text in texts {
+            if let Err(error) = str::from_utf8(text) {
+                let start = error.valid_up_to().saturating_sub(ENCODING_SAMPLE / 2);
+                let part = &text[start..text.len().min(start + ENCODING_SAMPLE)];
+                // A character that is cut in two would rule its encoding out.
+                sample.extend(&part[..memchr::memrchr(b' ', part).map_or(0, |at| at + 1)]);
             }
+        }
+        if !sample.is_empty() {
+            self.encoding = Encoding::likeliest(&sample);
+            self.warnings.push(Warning::new(
+                format!("the labels are not UTF-8, and were taken for {}", self.encoding),
+                Hint::new(
+                    "name their encoding with {}, such as cp949 or cp1252",
+                    [Setting::Named("encoding")],
+                ),
+            ));
         }
     }
 }

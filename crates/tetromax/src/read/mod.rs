@@ -6,10 +6,15 @@
 mod bands;
 mod binary;
 mod chunks;
+mod encoding;
 mod format;
+mod label_list;
 mod layout;
+mod lines;
+mod nodata;
 mod options;
 mod position;
+mod range;
 mod source;
 mod stream;
 mod summary;
@@ -22,9 +27,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use chunks::Chunks;
+pub use encoding::Encoding;
 pub use layout::Layout;
 pub use options::{Format, ReadOptions};
+pub use range::CellRange;
 use source::Image;
 use stream::{ByteStream, Consumer, RowBlocks, Stream};
 pub use summary::Summary;
@@ -68,7 +74,7 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If the input is no grid, or could be read in more than one way.
     pub fn new(input: impl Read + Send + 'a, options: &ReadOptions) -> Result<Self> {
-        Self::unwrap(Box::new(input), None, options)
+        format::open(Box::new(input), None, options)
     }
 
     /// As [`new`](Self::new), for a file. A TIFF image is then read where it lies, and not into
@@ -93,23 +99,9 @@ impl<'a> Reader<'a> {
         let path = path.as_ref();
         let mut file = File::open(path)?;
         if source::is_tiff_file(&mut file)? {
-            return format::open_image(Image::File { file, path: path.into() }, options);
+            return format::open_image(Image::File { path: path.into() }, options);
         }
-        Self::unwrap(Box::new(wrap(file)), Some(path), options)
-    }
-
-    fn unwrap(
-        input: source::Source<'a>,
-        path: Option<&Path>,
-        options: &ReadOptions,
-    ) -> Result<Self> {
-        let (start, bytes) = source::unpack(input)?;
-        if source::is_tiff(&start) {
-            let path = path.map(Path::to_path_buf);
-            return format::open_image(Image::Stream { bytes, path }, options);
-        }
-        source::refuse_known_binaries(&start)?;
-        format::open(Chunks::new(source::transcode(&start, bytes)), options)
+        format::open(Box::new(wrap(file)), Some(path), options)
     }
 
     /// Reads all numbers into memory.

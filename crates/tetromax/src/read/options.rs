@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::encoding::Encoding;
+use super::nodata::Nodata;
+use super::range::CellRange;
 use crate::message::{Error, Hint, Result, Setting};
 use crate::number::Value;
 
@@ -59,10 +62,14 @@ pub struct ReadOptions {
     pub(super) format: Option<Format>,
     pub(super) header: Option<bool>,
     pub(super) index: Option<bool>,
+    pub(super) range: Option<CellRange>,
+    pub(super) encoding: Option<Encoding>,
     pub(super) decimal_comma: Option<bool>,
     pub(super) nodata: Vec<Value>,
+    nodata_words: Vec<String>,
     /// From 1.
     pub(super) band: Option<usize>,
+    pub(super) any_band: bool,
 }
 
 impl ReadOptions {
@@ -76,14 +83,25 @@ impl ReadOptions {
         Self { format: Some(format), ..self }
     }
 
-    /// Whether a table's first row holds labels.
+    /// Whether a table's first row holds labels. With `false` every row of numbers is data, and
+    /// none draws a warning. With a [`range`](Self::range), the labels are the row above it.
     pub fn header(self, labels: bool) -> Self {
         Self { header: Some(labels), ..self }
     }
 
-    /// Whether a table's first column holds labels.
+    /// As [`header`](Self::header), for the first column.
     pub fn index(self, labels: bool) -> Self {
         Self { index: Some(labels), ..self }
+    }
+
+    /// Reads only these cells of a table. All of them are data.
+    pub fn range(self, range: CellRange) -> Self {
+        Self { range: Some(range), ..self }
+    }
+
+    /// The encoding of a text, and so of its labels.
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encoding: Some(encoding), ..self }
     }
 
     /// Whether decimals are written with a comma. The other mark may then group thousands.
@@ -97,19 +115,60 @@ impl ReadOptions {
         self
     }
 
+    /// Treats a cell of a text that is this word as missing, besides any others.
+    pub fn nodata_word(mut self, word: impl Into<String>) -> Self {
+        let word = word.into();
+        // A number must match however it is written.
+        let number = word.replace(',', ".");
+        if let Ok(whole) = number.parse() {
+            self.nodata.push(Value::Integer(whole));
+        } else if let Ok(decimal) = number.parse() {
+            self.nodata.push(Value::Decimal(decimal));
+        } else {
+            self.nodata_words.push(word);
+        }
+        self
+    }
+
     /// Reads this band of a TIFF image, counted from 1. An image with several bands needs it.
     pub fn band(self, band: usize) -> Self {
         Self { band: Some(band), ..self }
+    }
+
+    /// Reads the first band of several, where none is chosen. Other formats ignore this.
+    pub fn any_band(self) -> Self {
+        Self { any_band: true, ..self }
+    }
+
+    pub(super) fn markers(&self) -> Nodata {
+        Nodata { values: self.nodata.clone(), words: self.nodata_words.clone(), was_float32: false }
+    }
+
+    /// The name of an option that is set, and that only a table can have.
+    pub(super) fn table_option(&self) -> Option<&'static str> {
+        if self.range.is_some() {
+            Some("range")
+        } else if self.header == Some(true) {
+            Some("header")
+        } else if self.index == Some(true) {
+            Some("index")
+        } else {
+            None
+        }
     }
 
     /// Refuses options that mean nothing in `format`.
     pub(super) fn check_for(&self, format: Format) -> Result<()> {
         let is_table = matches!(format, Format::Text | Format::Csv);
         let is_text = !matches!(format, Format::Npy | Format::Tiff);
-        let (name, meant_for) = if self.header == Some(true) && !is_table {
-            ("header", "tables")
-        } else if self.index == Some(true) && !is_table {
-            ("index", "tables")
+        let (name, meant_for) = if let Some(name) = self.table_option()
+            && !is_table
+        {
+            (name, "tables")
+        } else if self.encoding.is_some() && !is_text {
+            ("encoding", "text")
+        } else if !self.nodata_words.is_empty() && !is_text {
+            ("nodata", "numbers here, and takes words only for text")
         } else if self.decimal_comma.is_some() && !is_text {
             ("decimal", "text")
         } else if self.band.is_some() && format != Format::Tiff {

@@ -22,8 +22,7 @@ impl Position {
     }
 
     pub fn after(self, text: &[u8]) -> Self {
-        let lines = memchr2_iter(b'\n', b'\r', text).filter(|&at| ends_line(text, at)).count();
-        self.after_lines(text, lines as u64)
+        self.after_lines(text, count_line_ends(text))
     }
 
     /// As `after`, where the line ends in `text` have been counted.
@@ -55,6 +54,10 @@ impl Position {
             after: excerpt(after),
         }
     }
+}
+
+pub(super) fn count_line_ends(text: &[u8]) -> u64 {
+    memchr2_iter(b'\n', b'\r', text).filter(|&at| ends_line(text, at)).count() as u64
 }
 
 /// Whether the CR or LF at `at` ends a line. CRLF does so once.

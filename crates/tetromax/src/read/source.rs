@@ -1,4 +1,4 @@
-//! Unwraps the input: gzip, then UTF-16. What comes out is an array file or ASCII-compatible text.
+//! Where the bytes come from: a file, a pipe, or what gzip data expands to.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
@@ -6,8 +6,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use crate::message::{Error, Result};
@@ -21,7 +19,7 @@ pub(super) type Source<'a> = Box<dyn Read + Send + 'a>;
 /// The bytes of a TIFF image, from the first. Files that belong to it may lie beside `path`.
 pub(super) enum Image<'a> {
     /// A regular file, which can be read at any offset.
-    File { file: File, path: PathBuf },
+    File { path: PathBuf },
     /// A pipe, or what a gzip file expands to.
     Stream { bytes: Source<'a>, path: Option<PathBuf> },
 }
@@ -52,16 +50,6 @@ pub(super) fn is_tiff_file(file: &mut File) -> Result<bool> {
     Ok(is_tiff(&start))
 }
 
-/// Turns UTF-16 into UTF-8.
-pub(super) fn transcode<'a>(start: &[u8], source: Source<'a>) -> Source<'a> {
-    let encoding = match start[..] {
-        [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => UTF_16BE,
-        _ => return source,
-    };
-    Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(source))
-}
-
 /// The first bytes, and a source that still begins with them.
 fn peek(mut source: Source<'_>) -> Result<(Vec<u8>, Source<'_>)> {
     let mut start = Vec::new();
@@ -73,24 +61,6 @@ fn peek(mut source: Source<'_>) -> Result<(Vec<u8>, Source<'_>)> {
     Ok((start.clone(), Box::new(Cursor::new(start).chain(source))))
 }
 
-pub(super) fn refuse_known_binaries(start: &[u8]) -> Result<()> {
-    let (what, way_forward) = match start {
-        [b'P', b'K', 3, 4, ..] => (
-            "an Excel workbook or another zip archive",
-            "save the sheet as CSV; for a .npz or .zip file, unpack the grid in it",
-        ),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => ("an old Excel workbook", "save the sheet as CSV"),
-        [0x28, 0xb5, 0x2f, 0xfd, ..]
-        | [0xfd, b'7', b'z', b'X', b'Z', ..]
-        | [b'B', b'Z', b'h', _, b'1', b'A', ..] => {
-            ("compressed with zstd, xz or bzip2", "unpack it into a pipe, or compress it with gzip")
-        }
-        _ => return Ok(()),
-    };
-    Err(Error::input(format!("this file is {what}, which tetromax does not read"))
-        .hint(way_forward))
-}
-
 struct Counted<'a> {
     source: Source<'a>,
     count: Arc<AtomicU64>,
@@ -98,7 +68,9 @@ struct Counted<'a> {
 
 impl Read for Counted<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.read(buffer).inspect(|&read| _ = self.count.fetch_add(read as u64, Relaxed))
+        let read = self.source.read(buffer)?;
+        self.count.fetch_add(read as u64, Relaxed);
+        Ok(read)
     }
 }
 

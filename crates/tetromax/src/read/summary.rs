@@ -38,8 +38,12 @@ impl Reader<'_> {
                     check_value(value, 1, (index / cols, index % cols))?;
                 }
                 present += 1;
-                min = min.filter(|&min| min <= value).or(Some(value));
-                max = max.filter(|&max| max >= value).or(Some(value));
+                if min.is_none_or(|min| value < min) {
+                    min = Some(value);
+                }
+                if max.is_none_or(|max| value > max) {
+                    max = Some(value);
+                }
                 tally.add(value);
             }
             seen += cells.len();

@@ -44,12 +44,38 @@ fn the_vector_parser_takes_every_length_at_every_offset() {
     }
 }
 
+#[test]
+fn the_decimal_parser_takes_every_place_of_the_point_at_every_offset() {
+    for offset in 0..70 {
+        for len in 1..=9 {
+            for point in 0..=len {
+                let (whole, fraction) = "908172635"[..len].split_at(point);
+                let text =
+                    format!("{}{whole}.{fraction},-{whole}.{fraction},", "\n".repeat(offset));
+                compare_parsers(text.as_bytes(), Some(b','), Some(3));
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
     fn the_vector_parser_never_differs(text in "(-?[0-9]{1,9}[ ,\t\n\r-]{1,2}){0,4}|([0-9]{1,4}[ \n\r]){0,90}", comma: bool, cols in prop::option::of(1..3_usize)) {
         compare_parsers(text.as_bytes(), comma.then_some(b','), cols.or(comma.then_some(2)));
+    }
+
+    #[test]
+    fn the_decimal_parser_never_differs(
+        rows in prop::collection::vec(prop::collection::vec("-?[0-9]{1,5}(\\.[0-9]{0,4})?|[-.0-9]{0,10}|-?[0-9]{1,17}|NA| 1|a|\"1\"|#", 3), 0..6),
+        gap in "[ ;,\t]",
+        end in "\n|\r\n|\r|\n\n",
+    ) {
+        let text = rows.iter().map(|row| row.join(&gap)).collect::<Vec<String>>().join(&end);
+        let separator = gap.bytes().find(|&byte| byte != b' ');
+        compare_parsers(text.as_bytes(), separator, Some(3));
+        compare_parsers(text.replace('.', ",").as_bytes(), separator, Some(3));
     }
 
     #[test]
@@ -67,6 +93,7 @@ proptest! {
             format!("{rows} {cols} {}{end}", board.lines(" ").join(" ")),
             format!("NCOLS {cols}{end}nrows {rows}{end}{}", board.lines(&end).join(" ")),
             board.lines(",").join(&end),
+            format!("[{}]", board.lines(" ").join(&format!(";{end}"))),
             format!("[[{}]]", board.lines(", ").join(&format!("],{end} ["))),
         ];
         for (text, machine) in texts.iter().flat_map(|text| machines.iter().map(move |machine| (text, machine))) {
@@ -75,9 +102,26 @@ proptest! {
     }
 
     #[test]
+    fn labels_ranges_and_warnings_are_the_same_however_the_input_is_split(board in boards(9, 6), end in "\n|\r\n|\n\n", machines in machines()) {
+        let rows = board.lines(",").into_iter().enumerate().map(|(row, cells)| format!("\"r{end}{row}\",{cells},{}{end}", 1_000_000_000 - row));
+        let text = format!("{}{end}{}", ",name".repeat(board.cols + 1), rows.collect::<String>());
+        for options in [ReadOptions::new().index(true), ReadOptions::new().range("B3:B5".parse().unwrap())] {
+            let read = |machine| {
+                let (grid, layout) = Reader::new(text.as_bytes(), &options)?.load(machine)?;
+                Result::Ok((grid.values().collect::<Vec<_>>(), format!("{layout:?}")))
+            };
+            for machine in &machines {
+                prop_assert_eq!(read(machine), read(&machines[0]));
+            }
+        }
+    }
+
+    #[test]
     fn an_error_is_the_same_however_the_input_is_split(board in boards(12, 12), faults in prop::collection::vec((any::<prop::sample::Index>(), "x| 5 |\n|\n1 |-"), 1..3), machines in machines()) {
         let mut body = board.lines(" ").join("\r\n");
-        faults.iter().for_each(|(at, fault)| body.insert_str(at.index(body.len() + 1), fault));
+        for (at, fault) in &faults {
+            body.insert_str(at.index(body.len() + 1), fault);
+        }
         let text = format!("{} {}\n{body}", board.rows, board.cols);
         let expected = load(&text, machines.last().unwrap());
         for machine in &machines {

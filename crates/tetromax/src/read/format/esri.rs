@@ -2,13 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::{check_size, first_words, notation_of_body, size_in};
+use super::{check_size, first_words, marked_words, notation_of_body, size_in};
+use crate::grid::{Cells, Stored, with_numbers};
 use crate::map::{Map, Unit};
-use crate::message::{Error, Place, Result};
+use crate::message::{Error, Hint, Place, Result, Setting, Warning};
 use crate::read::chunks::Chunks;
 use crate::read::layout::Layout;
-use crate::read::stream::{ByteStream, DeclaredSize, Decoder};
-use crate::read::text::{Dialect, Field, Notation, Token};
+use crate::read::lines::lines;
+use crate::read::nodata::Nodata;
+use crate::read::position::{Position, excerpt};
+use crate::read::stream::{ByteStream, DeclaredSize, Decoder, Review};
+use crate::read::text::{Decoded, Dialect, Field, Notation, Separator, Token};
 use crate::read::{Format, ReadOptions, Reader};
 
 const KEYS: [&str; 11] = [
@@ -28,21 +32,44 @@ const KEYS: [&str; 11] = [
 /// A header line is no longer than this, with the blank lines before it.
 const MAX_LINE: usize = 1 << 20;
 
-fn key_in(text: &[u8], word: &Field) -> Option<&'static str> {
-    let word = String::from_utf8_lossy(&text[word.range.clone()])
-        .to_lowercase()
-        .replace("centre", "center");
+/// A header under a title ends within this many lines, none of them longer than this.
+const TOP_LINES: usize = 20;
+const LONGEST_LINE: usize = 4096;
+
+/// What Esri's own tools take as missing, where a header names no value.
+const DEFAULT_NODATA: i32 = -9999;
+
+fn key_called(word: &[u8]) -> Option<&'static str> {
+    let word = String::from_utf8_lossy(word).to_lowercase().replace("centre", "center");
     KEYS.into_iter().find(|&key| key == word)
 }
 
-pub(super) fn is_at_start(chunks: &Chunks<'_>) -> bool {
-    let words: Vec<Field> = first_words(chunks.held()).take(3).collect();
+/// The key of a line of a key and a number, whatever stands between them.
+fn loose_key(line: &[u8]) -> Option<&'static str> {
+    let mut words = line.split(|byte| b" \t,;:=\"".contains(byte)).filter(|word| !word.is_empty());
+    let key = key_called(words.next()?)?;
+    (Notation::POINT.parse(words.next()?).is_cell() && words.next().is_none()).then_some(key)
+}
+
+pub(super) fn is_at_start(text: &[u8]) -> bool {
+    let words: Vec<Field> = first_words(text).take(3).collect();
+    let [key, value] = &words[..] else { return false };
     // A table may well have columns called dx and dy.
-    matches!(&words[..], [key, value] if key_in(chunks.held(), key).is_some_and(|key| key.len() > 2 || value.token.is_number()))
+    key_called(&text[key.range.clone()]).is_some_and(|key| key.len() > 2 || value.token.is_number())
+}
+
+/// Whether a header stands under a title, or is damaged. Above a table, only its size could.
+pub(super) fn is_near_start(text: &[u8]) -> bool {
+    let keys: Vec<&str> =
+        lines(text).take(TOP_LINES).filter_map(|line| loose_key(&text[line])).collect();
+    let is_esri_only = |key: &&str| key.contains("ll") || *key == "nodata_value";
+    keys.len() >= 2 && keys.iter().any(is_esri_only)
 }
 
 pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<Reader<'a>> {
-    let header = read_header(&mut chunks)?;
+    let notes = Vec::from_iter(skip_title(&mut chunks));
+    let mut nodata = options.markers();
+    let header = read_header(&mut chunks, &nodata)?;
     let size = |key: &str| match header.get(key) {
         Some((field, place)) => size_in(field).ok_or_else(|| {
             Error::input(format!("{key} must be a positive integer")).at(place.clone())
@@ -67,24 +94,43 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         Map::new([left, top], [width, 0.0], [0.0, -height], Unit::Unstated)
     });
 
-    let nodata = options
-        .nodata
-        .iter()
-        .copied()
-        .chain(value("nodata_value"))
-        .chain(value("nodata"))
-        .collect();
-    let dialect = Dialect::blanks(notation_of_body(&mut chunks, options)?, None);
+    let declared = ["nodata_value", "nodata"].map(value);
+    nodata.values.extend(declared.into_iter().flatten());
+    // As in GDAL, a grid with a decimal in it holds 32-bit floats.
+    nodata.was_float32 = declared.iter().flatten().any(|value| value.as_integer().is_none())
+        || marked_words(&mut chunks)?.next().is_some();
+    let mut review: Option<Box<dyn Review>> = None;
+    if !header.keys().any(|key| key.starts_with("nodata")) {
+        review = Some(Box::new(UndeclaredNodata::default()));
+    }
+
+    let dialect = Dialect::bare(Separator::Blanks, notation_of_body(&mut chunks, options)?, None);
     let size = Some(DeclaredSize { rows, cols, place: Some(place), hint: None });
-    let stream = ByteStream { chunks, decoder: Decoder::Text(dialect), nodata, size, review: None };
-    Ok(Reader::streaming(stream, Layout { map, ..Layout::new(Format::Asc, cols) }))
+    let stream = ByteStream { chunks, decoder: Decoder::Text(dialect), nodata, size, review };
+    Ok(Reader::streaming(stream, Layout { map, notes, ..Layout::new(Format::Asc, cols) }))
 }
 
-fn read_header(chunks: &mut Chunks<'_>) -> Result<BTreeMap<&'static str, (Field, Place)>> {
+/// Skips the lines above the first key, and gives a note if there were any.
+fn skip_title(chunks: &mut Chunks<'_>) -> Option<String> {
+    let text = chunks.held();
+    if is_at_start(text) {
+        return None;
+    }
+    let count = lines(text).take(TOP_LINES).position(|line| loose_key(&text[line]).is_some())?;
+    let first_key = lines(text).nth(count)?;
+    let title = excerpt(&text[lines(text).next()?]);
+    chunks.skip(first_key.start);
+    (count > 0).then(|| format!("skipped {count} title line(s) at the top: \"{title}\""))
+}
+
+fn read_header(
+    chunks: &mut Chunks<'_>,
+    nodata: &Nodata,
+) -> Result<BTreeMap<&'static str, (Field, Place)>> {
     let mut header = BTreeMap::new();
     let mut blank_bytes = 0;
     loop {
-        let len = chunks.peek_lines(1, 4096)?;
+        let len = chunks.peek_lines(1, LONGEST_LINE)?;
         let line = &chunks.held()[..len];
         let words: Vec<Field> = first_words(line).take(3).collect();
         if words.is_empty() && len > 0 && blank_bytes < MAX_LINE {
@@ -92,12 +138,22 @@ fn read_header(chunks: &mut Chunks<'_>) -> Result<BTreeMap<&'static str, (Field,
             chunks.skip(len);
             continue;
         }
-        let Some(key) = words.first().and_then(|word| key_in(line, word)) else {
-            return Ok(header);
+        let Some(first) = words.first() else { return Ok(header) };
+        let Some(key) = key_called(&line[first.range.clone()]) else {
+            if first.meaning(line, nodata) != Token::Word || words.len() > 2 {
+                return Ok(header);
+            }
+            let word = excerpt(&line[first.range.clone()]);
+            return Err(Error::input(format!("\"{word}\" is no key of an Esri header, and no number"))
+                .at(chunks.place(first.range.clone()))
+                .hint("each line of the header is a key, such as ncols or NODATA_value, a blank and a number"));
         };
         let place = chunks.place(words[words.len() - 1].range.clone());
         let [_, value] = &words[..] else {
-            return Err(Error::input(format!("expected one number after {key}")).at(place));
+            return Err(Error::input(format!(
+                "expected one number after {key} in this Esri header"
+            ))
+            .at(place));
         };
         // A header never groups thousands, so a comma in it is a decimal comma.
         let token = Notation::POINT.parse(
@@ -113,5 +169,45 @@ fn read_header(chunks: &mut Chunks<'_>) -> Result<BTreeMap<&'static str, (Field,
             return Err(Error::input(format!("the header gives {key} twice")).at(place));
         }
         chunks.skip(len);
+    }
+}
+
+/// Looks out for the default marker in a grid whose header names none.
+#[derive(Default)]
+struct UndeclaredNodata {
+    is_found: bool,
+}
+
+impl Review for UndeclaredNodata {
+    fn see<'a>(&mut self, decoded: Decoded<'a>, _: &[u8], _: Position) -> Result<Cells<'a>> {
+        fn find<E: Stored>(numbers: &[E]) -> Option<usize> {
+            let marker = E::matching(DEFAULT_NODATA.into())?;
+            // `contains` is the faster, and nearly always says no.
+            if numbers.contains(&marker) {
+                numbers.iter().position(|&number| number == marker)
+            } else {
+                None
+            }
+        }
+        let cells = decoded.cells;
+        if !self.is_found {
+            // The user may have named it, and then it is missing.
+            let first = with_numbers!(&cells.numbers, numbers => find(numbers));
+            self.is_found = first.is_some_and(|index| cells.get(index).is_some());
+        }
+        Ok(cells)
+    }
+
+    fn finish(&mut self, layout: &mut Layout) -> Result<()> {
+        if self.is_found {
+            layout.warnings.push(Warning::new(
+                format!("{DEFAULT_NODATA} counts as a value, since the header has no NODATA_value"),
+                Hint::new(
+                    "if it marks missing cells, as is Esri's default, pass {}",
+                    [Setting::value("nodata", DEFAULT_NODATA)],
+                ),
+            ));
+        }
+        Ok(())
     }
 }

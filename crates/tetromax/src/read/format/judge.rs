@@ -4,8 +4,9 @@ use super::{check_size, first_words, notation_of_body, size_in};
 use crate::message::{Error, Hint, Result, Setting};
 use crate::read::chunks::Chunks;
 use crate::read::layout::Layout;
+use crate::read::lines::{is_comment, lines, trim};
 use crate::read::stream::{ByteStream, DeclaredSize, Decoder};
-use crate::read::text::{Dialect, Field, Token, is_comment, lines, trim};
+use crate::read::text::{Dialect, Field, Separator, Token};
 use crate::read::{Format, ReadOptions, Reader};
 
 /// How much is looked at to detect a board on one line, or swapped sizes.
@@ -25,6 +26,9 @@ fn size_hint() -> Hint {
 
 pub(super) fn is_at_start(chunks: &mut Chunks<'_>, notes: &mut Vec<String>) -> Result<bool> {
     let words: Vec<Field> = first_words(chunks.held()).take(3).collect();
+    if words.iter().any(|word| word.is_spelled(chunks.held())) {
+        return Ok(false);
+    }
     let (rows, cols) = match &words[..] {
         [first, second] if size_in(first).and(size_in(second)).is_some() => return Ok(true),
         // Two other integers and nothing else are a bad header sooner than a grid.
@@ -98,15 +102,18 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         lines_are_rows = rows == 1 || first_row != rows * cols;
     }
 
-    let dialect =
-        Dialect::blanks(notation_of_body(&mut chunks, options)?, lines_are_rows.then_some(cols));
+    let dialect = Dialect::bare(
+        Separator::Blanks,
+        notation_of_body(&mut chunks, options)?,
+        lines_are_rows.then_some(cols),
+    );
     let size = DeclaredSize { rows, cols, place: Some(place), hint: Some(size_hint()) };
     let stream = ByteStream {
         chunks,
         decoder: Decoder::Text(dialect),
         size: Some(size),
         review: None,
-        nodata: options.nodata.clone(),
+        nodata: options.markers(),
     };
     Ok(Reader::streaming(stream, Layout::new(Format::Judge, cols)))
 }

@@ -1,65 +1,71 @@
-//! Nested lists, as pasted from Python, NumPy, JSON or C. Each innermost list is a row.
+//! Nested lists, as pasted from Python, NumPy, JSON or C, where each innermost list is a row; and
+//! MATLAB's one list, where a semicolon ends a row.
 
 use std::ops::Range;
 
+use super::check_cols;
 use crate::grid::{Cells, Grid};
-use crate::message::{Error, Result};
+use crate::message::{Error, Result, Warning};
 use crate::read::chunks::{Chunk, Chunks, Cut, MAX_LINE, too_long_without_values};
 use crate::read::layout::Layout;
-use crate::read::position::Position;
-use crate::read::text::{
-    Column, Field, Fields, Notation, Separator, Token, is_comment, lines, trim,
-};
+use crate::read::lines::{is_comment, lines, trim};
+use crate::read::nodata::Nodata;
+use crate::read::text::{Column, Field, Fields, Notation, Separator, Token};
 use crate::read::{Format, ReadOptions, Reader, check_fits_memory};
 
 const OPENING: &[u8] = b"[({";
 const CLOSING: &[u8] = b"])}";
 
+const CHUNK_BYTES: usize = 256 << 10;
+
+/// The `=` after the name of a variable stands within this many bytes.
+const LONGEST_NAME: usize = 80;
+
+/// Calls nest no deeper than `array([np.int64(1)])` does, with room to spare.
+const MOST_CALLS: usize = 8;
+
+/// Whether a word before a bracket only wraps what follows, as `array` and `np.int64` do.
+fn is_wrapper(word: &[u8]) -> bool {
+    word.starts_with(b"np.")
+        || [&b"array"[..], b"tensor", b"matrix"].iter().any(|end| word.ends_with(end))
+}
+
 /// Where the lists start, after something like `grid = ` or `np.array`.
 fn start_in(text: &[u8]) -> Option<usize> {
     let line = &text[lines(text).next()?];
-    let from = line
-        .iter()
-        .take(80)
-        .position(|&byte| byte == b'=')
-        .filter(|_| !OPENING.contains(&line[0]))
-        .map_or(0, |at| at + 1);
+    let mut from = 0;
+    if !OPENING.contains(line.first()?) {
+        from = line.iter().take(LONGEST_NAME).position(|&byte| byte == b'=').map_or(0, |at| at + 1);
+    }
     let start = from + line[from..].iter().position(|byte| OPENING.contains(byte))?;
     let name = &line[trim(line, from..start)];
-    (name.is_empty()
-        || name.ends_with(b"array")
-        || name.ends_with(b"tensor")
-        || name.ends_with(b"matrix"))
-    .then_some(start)
+    (name.is_empty() || is_wrapper(name)).then_some(start)
 }
 
 pub(super) fn is_at_start(text: &[u8]) -> bool {
-    start_in(text).is_some_and(|start| {
-        let mut items = text[start..]
-            .split(|byte| OPENING.contains(byte) || byte.is_ascii_whitespace())
-            .filter(|item| !item.is_empty());
-        let first = items
-            .next()
-            .and_then(|item| item.split(|byte| *byte == b',' || CLOSING.contains(byte)).next());
-        let nested =
-            text[start + 1..].trim_ascii_start().first().is_some_and(|byte| OPENING.contains(byte));
-        nested
-            || first.is_some_and(|item| {
-                !matches!(Notation::POINT.parse(item), Token::Word | Token::Marred | Token::Empty)
-            })
-    })
+    let Some(start) = start_in(text) else { return false };
+    let inside = text[start + 1..].trim_ascii_start();
+    let first = inside.split(|byte| is_mark(*byte) || byte.is_ascii_whitespace()).next();
+    let first = first.unwrap_or_default();
+    inside.first().is_some_and(|byte| OPENING.contains(byte))
+        || first.starts_with(b"np.")
+        || is_wrapper(first) && inside[first.len()..].starts_with(b"(")
+        || !first.is_empty() && Notation::POINT.parse(first).is_cell()
+}
+
+fn is_mark(byte: u8) -> bool {
+    b",;".contains(&byte) || OPENING.contains(&byte) || CLOSING.contains(&byte)
 }
 
 pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<Reader<'a>> {
     chunks.skip(start_in(chunks.held()).unwrap_or(0));
-    let (mut chunk, mut all, mut lists) = (Chunk::default(), Cells::default(), Lists::default());
-    let (mut position, mut idle_bytes): (Position, usize) = (chunks.position, 0);
-    while chunks.next(&mut chunk, 1 << 18, Cut::LineOrGap(b", "))? {
+    let mut lists = Lists { nodata: options.markers(), ..Lists::default() };
+    let (mut chunk, mut all) = (Chunk::default(), Cells::default());
+    let (mut position, mut idle_bytes) = (chunks.position, 0);
+    while chunks.next(&mut chunk, CHUNK_BYTES, Cut::LineOrGap(b", "))? {
         let text = chunk.bytes();
         lists.column.clear();
-        lists
-            .read(text, options)
-            .map_err(|(error, range)| error.at(position.place(text, range)))?;
+        lists.read(text).map_err(|(error, range)| error.at(position.place(text, range)))?;
         position = position.after(text);
         idle_bytes = if lists.column.len() == 0 { idle_bytes + text.len() } else { 0 };
         if idle_bytes > MAX_LINE {
@@ -68,22 +74,29 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         check_fits_memory(all.len() + lists.column.len())?;
         all.append(&lists.column.cells())?;
     }
-    match lists.cols {
-        _ if lists.depth > 0 => {
-            Err(Error::input(format!("the input ends on line {} inside a list", position.line())))
-        }
-        None => Err(Error::input("the lists are empty: they hold no data")),
-        Some(cols) => {
-            options.nodata.iter().for_each(|&value| all.mark_missing(value));
-            Ok(Reader::loaded(Grid::of_rows(cols, all), Layout::new(Format::Text, cols)))
-        }
+    if lists.depth > 0 {
+        let line = position.line();
+        return Err(Error::input(format!("the input ends on line {line} inside a list")));
     }
+    let cols = lists.cols.ok_or_else(|| Error::input("the lists are empty: they hold no data"))?;
+    let mut layout = Layout::new(Format::Text, cols);
+    if lists.row_spans_lines && lists.row_depth == Some(1) && all.len() == cols {
+        layout.warnings.push(Warning::new(
+            "the lines of this list count as one row, as NumPy prints a long one",
+            "if each is a row, as in MATLAB, end it with a semicolon",
+        ));
+    }
+    lists.nodata.mark(&mut all);
+    Ok(Reader::loaded(Grid::of_rows(cols, all), layout))
 }
 
 #[derive(Default)]
 struct Lists {
+    nodata: Nodata,
     column: Column,
     depth: usize,
+    /// The depth at which each wrapper that is still open began.
+    calls: Vec<usize>,
     /// How deep the values lie.
     row_depth: Option<usize>,
     in_row: usize,
@@ -92,24 +105,31 @@ struct Lists {
     closed: bool,
     /// Whether a value or a list came after the last comma or opening bracket.
     has_item: bool,
+    /// Whether a semicolon has ended a row. The end of a line then does so too.
+    is_matlab: bool,
+    row_spans_lines: bool,
 }
 
 impl Lists {
-    fn read(
-        &mut self,
-        text: &[u8],
-        options: &ReadOptions,
-    ) -> std::result::Result<(), (Error, Range<usize>)> {
-        let is_mark =
-            |byte: &u8| b",;".contains(byte) || OPENING.contains(byte) || CLOSING.contains(byte);
+    fn read(&mut self, text: &[u8]) -> std::result::Result<(), (Error, Range<usize>)> {
         for line in lines(text).filter(|line| !is_comment(&text[trim(text, line.clone())])) {
             let mut start = line.start;
-            for end in line.clone().filter(|&at| is_mark(&text[at])).chain([line.end]) {
+            for end in line.clone().filter(|&at| is_mark(text[at])).chain([line.end]) {
+                let mut opens_call = false;
                 for field in Fields::new(text, start..end, Separator::Blanks, Notation::POINT) {
-                    self.value(&field, text, options).map_err(|error| (error, field.range))?;
+                    opens_call = text.get(field.range.end) == Some(&b'(')
+                        && is_wrapper(&text[field.range.clone()])
+                        && self.calls.len() < MOST_CALLS;
+                    if !opens_call {
+                        self.value(&field, text).map_err(|error| (error, field.range))?;
+                    }
                 }
-                if end < line.end {
+                if opens_call {
+                    self.calls.push(self.depth);
+                } else if end < line.end {
                     self.mark(text[end]).map_err(|error| (error, end..end + 1))?;
+                } else if end < text.len() {
+                    self.end_line().map_err(|error| (error, end..end))?;
                 }
                 start = end + 1;
             }
@@ -117,12 +137,18 @@ impl Lists {
         Ok(())
     }
 
-    fn value(&mut self, field: &Field, text: &[u8], options: &ReadOptions) -> Result<()> {
+    fn value(&mut self, field: &Field, text: &[u8]) -> Result<()> {
         self.has_item = true;
-        if self.closed && text[field.range.clone()].starts_with(b"dtype=") {
+        let word = &text[field.range.clone()];
+        if (self.closed || !self.calls.is_empty()) && word.starts_with(b"dtype=") {
             return Ok(());
         }
-        self.column.push(field, text, &options.nodata)?;
+        let mut field = field.clone();
+        // NumPy 2 prints `np.True_`, and people type `np.nan`.
+        if let (Token::Word, Some(name)) = (field.token, word.strip_prefix(b"np.")) {
+            field.token = Notation::POINT.parse(name.strip_suffix(b"_").unwrap_or(name));
+        }
+        self.column.push(&field, text, &self.nodata)?;
         if self.closed || self.depth == 0 || *self.row_depth.get_or_insert(self.depth) != self.depth
         {
             return Err(Error::input(
@@ -130,37 +156,57 @@ impl Lists {
             ));
         }
         self.in_row += 1;
-        Ok(())
+        check_cols(self.in_row)
     }
 
     fn mark(&mut self, mark: u8) -> Result<()> {
         if OPENING.contains(&mark) {
             self.depth += 1;
+        } else if mark == b')' && self.calls.last() == Some(&self.depth) {
+            self.calls.pop();
         } else if CLOSING.contains(&mark) {
-            if self.row_depth.is_none_or(|depth| depth == self.depth) && !self.closed {
-                let (found, cols) = (self.in_row, *self.cols.get_or_insert(self.in_row));
-                if found != cols || found == 0 {
-                    return Err(Error::input(format!(
-                        "this row has {found} value(s), where {} are expected",
-                        cols.max(1)
-                    )));
-                }
-                self.in_row = 0;
-            }
-            self.closed |= self.row_depth.is_some_and(|depth| self.depth < depth);
-            self.depth = self
-                .depth
-                .checked_sub(1)
-                .ok_or_else(|| Error::input("this bracket closes no list"))?;
-        } else if mark == b';' && self.depth > 0 {
-            return Err(Error::input(
-                "a semicolon inside a list: each row needs brackets of its own",
-            ));
+            self.close_list()?;
+        } else if mark == b';' && self.in_row > 0 {
+            self.is_matlab = true;
+            self.end_row()?;
         } else if !self.has_item {
-            return Err(Error::input("expected a value before this comma")
+            return Err(Error::input("expected a value before this separator")
                 .hint("write a missing cell as NaN, None or null"));
         }
         self.has_item = CLOSING.contains(&mark);
+        Ok(())
+    }
+
+    fn close_list(&mut self) -> Result<()> {
+        let is_row = self.row_depth.is_none_or(|depth| depth == self.depth) && !self.closed;
+        let has_ended = self.is_matlab && self.in_row == 0;
+        if is_row && !has_ended {
+            self.end_row()?;
+        }
+        self.closed |= self.row_depth.is_some_and(|depth| self.depth < depth);
+        self.depth =
+            self.depth.checked_sub(1).ok_or_else(|| Error::input("this bracket closes no list"))?;
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Result<()> {
+        if self.in_row > 0 && self.has_item {
+            if self.is_matlab {
+                return self.end_row();
+            }
+            self.row_spans_lines = true;
+        }
+        Ok(())
+    }
+
+    fn end_row(&mut self) -> Result<()> {
+        let found = std::mem::take(&mut self.in_row);
+        let cols = *self.cols.get_or_insert(found.max(1));
+        if found != cols {
+            return Err(Error::input(format!(
+                "this row has {found} value(s), where {cols} are expected"
+            )));
+        }
         Ok(())
     }
 }

@@ -1,21 +1,58 @@
 //! Detects the format from the content. Each format reads its own header and sets up the stream.
 
 mod esri;
+mod foreign;
 mod judge;
 mod lists;
 mod npy;
+mod preamble;
 mod table;
 mod tiff;
 
-use super::chunks::{Chunks, MAX_LINE, too_long_without_values};
-use super::source::Image;
-use super::text::{Field, Fields, Notation, Separator, is_comment, lines, trim};
-use super::{Format, ReadOptions, Reader};
+use std::path::Path;
+
+use preamble::Preamble;
+
+use super::chunks::Chunks;
+use super::lines::{is_comment, lines};
+use super::source::{self, Image, Source};
+use super::text::{Field, Fields, Notation, Separator, Token};
+use super::{Format, ReadOptions, Reader, encoding};
 use crate::message::{Error, Result};
 
-/// The limits on the size that a header may announce.
+/// The limits on the size of a grid.
 const MAX_COLS: usize = 20_000_000;
 const MAX_CELLS: usize = usize::MAX >> (usize::BITS / 4);
+
+/// A format shows within this many bytes of the first line that is no comment.
+const START_BYTES: usize = 1024;
+
+/// The least and the most of a body that is searched for its decimal mark.
+const BODY_SAMPLE: (usize, usize) = (4 << 10, 64 << 10);
+
+pub(super) fn open<'a>(
+    input: Source<'a>,
+    path: Option<&Path>,
+    options: &ReadOptions,
+) -> Result<Reader<'a>> {
+    let (start, bytes) = source::unpack(input)?;
+    if source::is_tiff(&start) {
+        return open_image(Image::Stream { bytes, path: path.map(Path::to_path_buf) }, options);
+    }
+    foreign::refuse_binary(&start)?;
+    let is_array = match options.format {
+        Some(Format::Tiff) => {
+            return Err(Error::input("this is no TIFF image: it does not start as one"));
+        }
+        Some(format) => format == Format::Npy,
+        None => start.starts_with(npy::MAGIC),
+    };
+    if is_array {
+        options.check_for(Format::Npy)?;
+        return npy::open(Chunks::new(bytes), options);
+    }
+    open_text(Chunks::new(encoding::transcode(bytes, &start, options.encoding)), options)
+}
 
 pub(super) fn open_image<'a>(image: Image<'a>, options: &ReadOptions) -> Result<Reader<'a>> {
     if let Some(format) = options.format.filter(|&format| format != Format::Tiff) {
@@ -25,84 +62,37 @@ pub(super) fn open_image<'a>(image: Image<'a>, options: &ReadOptions) -> Result<
     tiff::open(image, options)
 }
 
-pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<Reader<'a>> {
-    if options.format == Some(Format::Tiff) {
-        return Err(Error::input("this is no TIFF image: it does not start as one"));
+fn open_text<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<Reader<'a>> {
+    let mut preamble = Preamble::skip(&mut chunks, &options.markers())?;
+    let start = chunks.peek(START_BYTES)?;
+    let start = &start[..start.len().min(START_BYTES)];
+    if options.format.is_none() && options.range.is_none() {
+        foreign::refuse_text(start)?;
     }
-    if options.format.map_or(chunks.peek(npy::MAGIC.len())?.starts_with(npy::MAGIC), |format| {
-        format == Format::Npy
-    }) {
-        options.check_for(Format::Npy)?;
-        return npy::open(chunks, options);
-    }
-    let mut notes = skip_comments(&mut chunks)?;
-    let start = chunks.peek(1024)?;
-    if let Some(at) = start.iter().take(1024).position(|&byte| byte == 0) {
+    if let Some(at) = memchr::memchr(0, start) {
         return Err(Error::input("this is neither text nor a NumPy array: it holds a zero byte")
             .at(chunks.place(at..at + 1)));
     }
 
-    let wants_labels = options.header == Some(true) || options.index == Some(true);
+    let is_table = options.table_option().is_some();
+    let mut notes = Vec::new();
     let format = match options.format {
         Some(format) => format,
-        None if esri::is_at_start(&chunks) => Format::Asc,
-        None if !wants_labels && judge::is_at_start(&mut chunks, &mut notes)? => Format::Judge,
+        None if esri::is_at_start(chunks.held()) => Format::Asc,
+        None if is_table => Format::Text,
+        None if esri::is_near_start(chunks.held()) => Format::Asc,
+        None if judge::is_at_start(&mut chunks, &mut notes)? => Format::Judge,
         None => Format::Text,
     };
     options.check_for(format)?;
     let mut reader = match format {
         Format::Judge => judge::open(chunks, options),
         Format::Asc => esri::open(chunks, options),
-        _ if !wants_labels && lists::is_at_start(chunks.held()) => lists::open(chunks, options),
-        _ => table::open(chunks, options),
+        _ if !is_table && lists::is_at_start(chunks.held()) => lists::open(chunks, options),
+        _ => table::open(chunks, options, &mut preamble),
     }?;
-    reader.layout.notes.splice(..0, notes);
+    reader.layout.notes.splice(..0, preamble.note().into_iter().chain(notes));
     Ok(reader)
-}
-
-/// Skips a byte order mark, blank lines and comments, and gives a note if there were comments.
-fn skip_comments(chunks: &mut Chunks<'_>) -> Result<Vec<String>> {
-    if chunks.peek(3)?.starts_with("\u{feff}".as_bytes()) {
-        chunks.skip(3);
-        chunks.position = Default::default();
-    }
-    let (mut skipped, mut comments) = (0, 0);
-    loop {
-        let len = chunks.peek_lines(usize::MAX, 4096)?;
-        let text = &chunks.held()[..len];
-        let mut content = None;
-        for line in lines(text) {
-            let trimmed = &text[trim(text, line.clone())];
-            // Tabs alone may be the first row of a table, with every cell missing.
-            let is_blank = trimmed.is_empty()
-                && text[line.clone()].iter().filter(|&&byte| byte == b'\t').count() < 2;
-            if !is_blank && !is_comment(trimmed) {
-                content = Some(line.start);
-                break;
-            }
-            comments += usize::from(!is_blank);
-        }
-        if let Some(start) = content {
-            chunks.skip(start);
-            return Ok(Vec::from_iter(
-                (comments > 0).then(|| format!("skipped {comments} comment line(s) at the top")),
-            ));
-        }
-        // A comment may be longer than what was looked at.
-        let len = if comments > 0 && !text.ends_with(b"\n") {
-            len.max(chunks.peek_lines(1, MAX_LINE)?)
-        } else {
-            len
-        };
-        if len == 0 {
-            return Err(Error::input("the input is empty: it holds no data"));
-        }
-        chunks.skip(len);
-        skipped += len;
-        if skipped > MAX_LINE {
-            return Err(too_long_without_values());
-        }
-    }
 }
 
 /// The fields of the first line of `text`, split by blanks.
@@ -110,32 +100,46 @@ fn first_words(text: &[u8]) -> Fields<'_> {
     Fields::new(text, lines(text).next().unwrap_or_default(), Separator::Blanks, Notation::POINT)
 }
 
+/// The words of the lines with a point or a comma, at the top of a body split by blanks.
+fn marked_words<'a>(chunks: &'a mut Chunks<'_>) -> Result<impl Iterator<Item = &'a [u8]>> {
+    let (least, most) = BODY_SAMPLE;
+    let text = chunks.peek(least)?;
+    let mut text = &text[..text.len().min(most)];
+    if text.len() >= least {
+        text = &text[..text.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)];
+    }
+    let has_mark = |line: &&[u8]| memchr::memchr2(b'.', b',', line).is_some() && !is_comment(line);
+    let marked = lines(text).map(move |line| &text[line]).filter(has_mark);
+    Ok(marked.flat_map(|line| line.split(u8::is_ascii_whitespace)))
+}
+
 /// The notation of a body of numbers split by blanks.
 fn notation_of_body(chunks: &mut Chunks<'_>, options: &ReadOptions) -> Result<Notation> {
-    let text = chunks.peek(4096)?;
-    let text = &text[..text.len().min(1 << 16)];
-    let whole = &text[..text.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)];
-    let has_mark = |line: &[u8]| memchr::memchr2(b'.', b',', line).is_some() && !is_comment(line);
-    let data = lines(whole).filter(|line| has_mark(&whole[line.clone()]));
-    let words = data.flat_map(|line| whole[line].split(u8::is_ascii_whitespace));
-    Ok(Notation::POINT.settle(options.decimal_comma, words))
+    Ok(Notation::POINT.settle(options.decimal_comma, marked_words(chunks)?))
 }
 
 /// A size from a header, if it is a positive integer. One beyond 64 bits is still a size, if absurd.
 fn size_in(field: &Field) -> Option<usize> {
     match field.token {
-        super::text::Token::Integer(size @ 1..) => {
-            Some(usize::try_from(size).unwrap_or(usize::MAX))
-        }
-        super::text::Token::Extreme(size) if size.is_finite() && size > 0.0 => Some(usize::MAX),
+        Token::Integer(size @ 1..) => Some(usize::try_from(size).unwrap_or(usize::MAX)),
+        Token::Extreme(size) if size.is_finite() && size > 0.0 => Some(usize::MAX),
         _ => None,
     }
 }
 
+/// Refuses the size that a header announces.
 fn check_size(rows: usize, cols: usize) -> Result<()> {
     if cols > MAX_COLS || rows > MAX_CELLS / cols {
         let limits = format!("the limits of {MAX_COLS} columns and {MAX_CELLS} cells");
         return Err(Error::limit(format!("the size in the header is beyond {limits}")));
+    }
+    Ok(())
+}
+
+/// Refuses the length of a row.
+fn check_cols(cols: usize) -> Result<()> {
+    if cols > MAX_COLS {
+        return Err(Error::limit(format!("a row is longer than the limit of {MAX_COLS} columns")));
     }
     Ok(())
 }

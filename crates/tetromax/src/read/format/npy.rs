@@ -7,6 +7,7 @@ use crate::message::{Error, Result};
 use crate::read::binary::{Dtype, Kind};
 use crate::read::chunks::Chunks;
 use crate::read::layout::Layout;
+use crate::read::nodata::Nodata;
 use crate::read::position::excerpt;
 use crate::read::stream::{ByteStream, DeclaredSize, Decoder};
 use crate::read::{Format, ReadOptions, Reader};
@@ -15,11 +16,17 @@ pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
 const MAX_HEADER: usize = 1 << 20;
 
+/// The least and the most that is looked at to know the kind of a long float.
+const ITEM_SAMPLE: (usize, usize) = (4 << 10, 64 << 20);
+
 pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<Reader<'a>> {
     let header = read_header(&mut chunks)?;
     let (rows, cols) = shape(&header)?;
     check_size(rows, cols)?;
-    let dtype = dtype(&header)?.detect_long_float(chunks.peek(1 << 12)?);
+    let mut dtype = dtype(&header)?;
+    if dtype.is_long_float() {
+        dtype = dtype.detect_long_float(past_zeros(&mut chunks)?);
+    }
     if !dtype.is_known() {
         return Err(malformed("its type has an unknown size"));
     }
@@ -30,7 +37,8 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
     };
 
     let size = Some(DeclaredSize { rows, cols, place: None, hint: None });
-    let nodata = options.nodata.iter().map(|&nodata| dtype.stored(nodata)).collect();
+    let values = options.nodata.iter().map(|&nodata| dtype.stored(nodata)).collect();
+    let nodata = Nodata { values, ..Nodata::default() };
     let stream = ByteStream { chunks, decoder: Decoder::Binary(dtype), nodata, size, review: None };
     let mut reader = Reader::streaming(stream, Layout::new(Format::Npy, cols));
     if by_column {
@@ -38,6 +46,15 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         return Ok(Reader::loaded(grid, reader.layout));
     }
     Ok(reader)
+}
+
+/// The first items, up to some that are not zero, since zeros are the same in every type.
+fn past_zeros<'a>(chunks: &'a mut Chunks<'_>) -> Result<&'a [u8]> {
+    let (mut len, most) = ITEM_SAMPLE;
+    while len < most && chunks.peek(len)?.iter().all(|&byte| byte == 0) {
+        len *= 2;
+    }
+    chunks.peek(len)
 }
 
 fn malformed(why: &str) -> Error {

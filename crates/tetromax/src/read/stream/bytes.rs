@@ -10,10 +10,10 @@ use super::{Consumer, most_threads};
 use crate::grid::Cells;
 use crate::machine::{Machine, Workers};
 use crate::message::{Error, ErrorKind, Hint, Place, Result};
-use crate::number::Value;
 use crate::read::binary::Dtype;
 use crate::read::chunks::{Chunk, Chunks, Cut, MAX_LINE, too_long_without_values};
 use crate::read::layout::Layout;
+use crate::read::nodata::Nodata;
 use crate::read::position::Position;
 use crate::read::text::{Decoded, Dialect, Scratch};
 
@@ -30,7 +30,7 @@ const TEXT_CELL_BYTES: usize = 4;
 pub(in crate::read) struct ByteStream<'a> {
     pub chunks: Chunks<'a>,
     pub decoder: Decoder,
-    pub nodata: Vec<Value>,
+    pub nodata: Nodata,
     pub size: Option<DeclaredSize>,
     pub review: Option<Box<dyn Review>>,
 }
@@ -42,8 +42,13 @@ pub(in crate::read) enum Decoder {
 
 /// What a format does with the chunks besides decoding them. It sees them in order.
 pub(in crate::read) trait Review: Send {
-    /// Gives the cells that go on to the consumer.
-    fn see<'a>(&mut self, decoded: Decoded<'a>) -> Result<Cells<'a>>;
+    /// Gives the cells that go on to the consumer. They come from `text`, which is at `start`.
+    fn see<'a>(&mut self, decoded: Decoded<'a>, text: &[u8], start: Position) -> Result<Cells<'a>>;
+
+    /// Adds what it knows to the error of a malformed chunk.
+    fn explain(&mut self, error: Error, _text: &[u8], _start: Position) -> Error {
+        error
+    }
 
     /// Adds what it has found to `layout`.
     fn finish(&mut self, layout: &mut Layout) -> Result<()>;
@@ -95,12 +100,16 @@ impl ByteStream<'_> {
         };
         let job = |(chunk, scratch, worker): &mut (Chunk, Scratch, W)| {
             let (number, read) = next_chunk(chunk)?;
+            let is_read = read.is_ok();
             let decoded = read.map(|_| decoding.decode(chunk, scratch, machine));
             let passed = sequencer.in_turn(number, |(totals, review, in_order)| {
-                let decoded = decoding.accept(decoded, chunk, totals)?;
-                let cells = match review {
-                    Some(review) => review.see(decoded)?,
-                    None => decoded.cells,
+                let (text, start) = (chunk.bytes(), totals.position);
+                let cells = match (decoding.accept(decoded, text, totals), review) {
+                    (Ok(decoded), Some(review)) => review.see(decoded, text, start)?,
+                    (Err(error), Some(review)) if is_read => {
+                        return Err(review.explain(error, text, start));
+                    }
+                    (accepted, _) => accepted?.cells,
                 };
                 Ok((in_order(&cells)?, cells))
             })?;
@@ -151,7 +160,7 @@ impl Decoder {
 /// The part of a stream that all threads share, and none changes.
 struct Decoding<'a> {
     decoder: &'a Decoder,
-    nodata: &'a [Value],
+    nodata: &'a Nodata,
     size: Option<&'a DeclaredSize>,
 }
 
@@ -167,9 +176,7 @@ impl Decoding<'_> {
             Decoder::Text(dialect) => dialect.decode(chunk, scratch, self.nodata, machine.level)?,
             Decoder::Binary(dtype) => Decoded::whole(dtype.decode(chunk.bytes()), 0),
         };
-        for &value in self.nodata {
-            decoded.cells.mark_missing(value);
-        }
+        self.nodata.mark(&mut decoded.cells);
         Some(decoded)
     }
 
@@ -177,10 +184,9 @@ impl Decoding<'_> {
     fn accept<'a>(
         &self,
         decoded: Result<Option<Decoded<'a>>>,
-        chunk: &Chunk,
+        text: &[u8],
         totals: &mut Totals,
     ) -> Result<Decoded<'a>> {
-        let text = chunk.bytes();
         let room = self.size.map_or(usize::MAX, |size| size.cells() - totals.cells);
         let decoded = match decoded {
             Ok(Some(decoded)) if decoded.cells.len() <= room => decoded,

@@ -1,74 +1,19 @@
-//! Splits text into lines, and lines into fields.
+//! Splits a line into fields.
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr2};
+use memchr::{memchr, memchr_iter};
 
-use super::number::{Notation, Token, is_spreadsheet_error};
+use super::number::{Notation, Token};
+use crate::read::label_list::LabelList;
+use crate::read::lines::{blank_len, trim};
+use crate::read::nodata::Nodata;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::read) enum Separator {
     /// Any run of blanks. No field is empty.
     Blanks,
     Byte(u8),
-}
-
-/// The ranges of the lines of `text`, without their ends.
-pub(in crate::read) fn lines(text: &[u8]) -> impl Iterator<Item = Range<usize>> + Clone {
-    let mut next = 0;
-    std::iter::from_fn(move || {
-        let start = Some(next).filter(|&start| start < text.len())?;
-        let end = memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |len| start + len);
-        next = end + if text[end..].starts_with(b"\r\n") { 2 } else { 1 };
-        Some(start..end)
-    })
-}
-
-/// The length of the blank that `text` starts with, or 0. The wide and no-break spaces of web pages
-/// count, as do a byte order mark and the end-of-file mark of DOS.
-#[inline]
-fn blank_len(text: &[u8]) -> usize {
-    match text {
-        [b' ' | b'\t' | 0x0b | 0x0c | 0x1a, ..] => 1,
-        [0xc2, 0xa0, ..] => 2,
-        [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..]
-        | [0xe2, 0x81, 0x9f, ..]
-        | [0xe3, 0x80, 0x80, ..]
-        | [0xef, 0xbb, 0xbf, ..] => 3,
-        _ => 0,
-    }
-}
-
-/// `range` without the blanks at its ends.
-pub(in crate::read) fn trim(
-    text: &[u8],
-    Range { mut start, mut end }: Range<usize>,
-) -> Range<usize> {
-    while let len @ 1.. = blank_len(&text[start..end]) {
-        start += len;
-    }
-    while let Some(len) =
-        (1..=3.min(end - start)).find(|&len| blank_len(&text[end - len..end]) == len)
-    {
-        end -= len;
-    }
-    start..end
-}
-
-/// Whether a trimmed line is a comment, or the fence of a Markdown code block.
-pub(in crate::read) fn is_comment(line: &[u8]) -> bool {
-    match line {
-        // A row called #1.
-        [b'#', b'0'..=b'9', ..] => false,
-        [b'#', ..] => {
-            let first = line.split(|byte| b" \t,;|".contains(byte)).next().unwrap_or(line);
-            // A column called #, or a cell that was too narrow and shows as ####.
-            let is_cell = first.iter().all(|&byte| byte == b'#')
-                && line.get(first.len()).is_some_and(|&next| next != b' ');
-            !is_cell && !str::from_utf8(first).is_ok_and(is_spreadsheet_error)
-        }
-        _ => line.starts_with(b"//") || line.starts_with(b"```") || line.starts_with(b"% "),
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +23,25 @@ pub(in crate::read) struct Field {
     pub token: Token,
 }
 
+impl Field {
+    /// The token, unless the user has named the field's text as a missing cell.
+    #[inline(always)]
+    pub fn meaning(&self, text: &[u8], nodata: &Nodata) -> Token {
+        if !nodata.words.is_empty() && nodata.has_word(&text[self.range.clone()]) {
+            return Token::Missing;
+        }
+        self.token
+    }
+
+    /// Whether this is `True`, `False` or a percentage: a number, but a common label too.
+    pub fn is_spelled(&self, text: &[u8]) -> bool {
+        self.token.value().is_some()
+            && matches!(text[self.range.clone()].last(), Some(b'%' | b'e' | b'E'))
+    }
+}
+
 /// The fields of one line.
+#[derive(Clone)]
 pub(in crate::read) struct Fields<'a> {
     /// Ends where the line ends.
     text: &'a [u8],
@@ -98,9 +61,57 @@ impl<'a> Fields<'a> {
         Self { text: &text[..line.end], at: line.start, separator, notation }
     }
 
+    /// Passes over `count` fields without parsing them, and gives the last, unless there are fewer.
+    pub fn skip_fields(&mut self, count: usize) -> Option<Range<usize>> {
+        let mut last = None;
+        for _ in 0..count {
+            last = Some(self.next_range()?);
+        }
+        last
+    }
+
+    /// The text of `count` fields from field `first` on.
+    pub fn into_labels(mut self, first: usize, count: usize) -> LabelList {
+        self.skip_fields(first);
+        let mut labels = LabelList::default();
+        while labels.len() < count
+            && let Some(range) = self.next_range()
+        {
+            labels.push(&self.text[range]);
+        }
+        labels
+    }
+
+    /// The text of the fields that are left, unless the last one is out.
+    pub fn rest(&self) -> Option<&'a [u8]> {
+        self.text.get(self.at..)
+    }
+
+    /// As `count`, but fast on a long row.
+    pub fn count_rest(mut self) -> usize {
+        let Some(rest) = self.rest() else { return 0 };
+        let has_quotes = memchr(b'"', rest).is_some();
+        match self.separator {
+            Separator::Byte(byte) if !has_quotes => memchr_iter(byte, rest).count() + 1,
+            Separator::Blanks if !has_quotes && rest.is_ascii() => {
+                let is_blank = |byte: u8| byte <= b' ';
+                let pairs = rest.iter().zip(rest.iter().skip(1));
+                let ends = pairs.filter(|&(&byte, &next)| !is_blank(byte) & is_blank(next)).count();
+                ends + usize::from(rest.last().is_some_and(|&byte| !is_blank(byte)))
+            }
+            _ => std::iter::from_fn(|| self.next_range()).count(),
+        }
+    }
+
     #[inline(never)]
     fn next_unusual(&mut self) -> Option<Field> {
+        let range = self.next_range()?;
+        Some(Field { token: self.notation.parse(&self.text[range.clone()]), range })
+    }
+
+    fn next_range(&mut self) -> Option<Range<usize>> {
         let text = self.text;
+        self.rest()?;
         let is_separator =
             |at: usize| text.get(at).map(|&byte| Separator::Byte(byte)) == Some(self.separator);
         while blank_len(&text[self.at..]) > 0 && !is_separator(self.at) {
@@ -120,13 +131,16 @@ impl<'a> Fields<'a> {
         if closing.is_some_and(|closing| closing + 1 == range.end) {
             range = trim(text, range.start + 1..range.end - 1);
         }
-        Some(Field { token: self.notation.parse(&text[range.clone()]), range })
+        Some(range)
     }
 }
 
 /// Where the quote that opens at `start` closes. A doubled quote stands for itself.
 fn closing_quote(text: &[u8], start: usize) -> Option<usize> {
-    let mut at = Some(start + 1).filter(|_| text.get(start) == Some(&b'"'))?;
+    if text.get(start) != Some(&b'"') {
+        return None;
+    }
+    let mut at = start + 1;
     loop {
         at += memchr(b'"', &text[at..])?;
         if text.get(at + 1) != Some(&b'"') {
@@ -148,7 +162,7 @@ impl Iterator for Fields<'_> {
         if let Some((token, len)) = self.notation.parse_start(&self.text[self.at..]) {
             let range = self.at..self.at + len;
             // A decimal comma cannot also be the separator, unless the field is in quotes.
-            let overruns = gap == b',' && self.notation.has_comma();
+            let overruns = gap == b',' && self.notation.mark() == b',';
             if self.text.get(range.end).is_none_or(|&byte| byte == gap) && !overruns {
                 self.at = range.end + 1;
                 return Some(Field { range, token });

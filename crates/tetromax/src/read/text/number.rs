@@ -2,6 +2,7 @@
 
 use crate::message::{Error, Hint, Setting};
 use crate::number::Value;
+use crate::read::lines::is_spreadsheet_error;
 use crate::read::position::excerpt;
 
 /// What a field holds.
@@ -16,8 +17,10 @@ pub(in crate::read) enum Token {
     Extreme(f64),
     /// `1,234` where nothing says whether that is about one or about a thousand.
     Ambiguous,
-    /// `$5`, `<5`, `5%` or a dash: no number, and no label either.
-    Marred,
+    /// `$5`, `<5` or a dash: no number, and no label either.
+    Malformed,
+    /// `...`, where NumPy or pandas left something out.
+    Ellipsis,
     Word,
 }
 
@@ -31,11 +34,16 @@ impl Token {
     }
 
     pub fn is_number(self) -> bool {
-        !matches!(self, Self::Empty | Self::Missing | Self::Marred | Self::Word)
+        matches!(self, Self::Integer(_) | Self::Decimal(_) | Self::Extreme(_) | Self::Ambiguous)
+    }
+
+    /// Whether this is a number or a missing cell.
+    pub fn is_cell(self) -> bool {
+        self.is_number() || matches!(self, Self::Empty | Self::Missing)
     }
 
     pub fn is_meant_as_number(self) -> bool {
-        self.is_number() || self == Self::Marred
+        self.is_number() || self == Self::Malformed
     }
 
     /// Why `text`, which parsed as this token, is no cell.
@@ -57,6 +65,8 @@ impl Token {
                 "name the decimal mark with {} or {}",
                 [Setting::value("decimal", "point"), Setting::value("decimal", "comma")],
             )),
+            Self::Ellipsis => Error::input(format!("\"{shown}\" stands for values that were left out, as NumPy and pandas do when they print"))
+                .hint(Hint::new("write them all, with numpy.save or DataFrame.to_csv; if it marks a missing cell, pass it to {}", [Setting::Named("nodata")])),
             _ => {
                 let error = Error::input(format!("expected a number, found \"{shown}\""));
                 let other = [b'.', b',']
@@ -76,7 +86,7 @@ impl Token {
 }
 
 /// How decimals are written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::read) struct Notation {
     mark: u8,
     /// Whether the mark is certain, so that the other one can only group thousands.
@@ -103,8 +113,8 @@ impl Notation {
         self
     }
 
-    pub fn has_comma(self) -> bool {
-        self.mark == b','
+    pub fn mark(self) -> u8 {
+        self.mark
     }
 
     /// The number at the start of `text` and its length, if it is written in the usual way.
@@ -183,6 +193,9 @@ impl Notation {
         {
             return Token::Missing;
         }
+        if matches!(field, ".." | "..." | "…" | "⋯" | "⋮" | "⋱") {
+            return Token::Ellipsis;
+        }
         let ascii = |character: char| match character {
             '−' | '–' | '‒' | '‐' | '‑' => '-',
             '\u{a0}' | '\u{202f}' | '\u{2009}' | '’' => '\'',
@@ -190,6 +203,9 @@ impl Notation {
             _ => character.to_ascii_lowercase(),
         };
         let field: String = field.chars().map(ascii).collect();
+        if let Ok(truth) = field.parse::<bool>() {
+            return Token::Integer(truth.into());
+        }
         if matches!(field.trim_start_matches(['-', '+']), "inf" | "infinity" | "∞") {
             return Token::Extreme(if field.starts_with('-') {
                 f64::NEG_INFINITY
@@ -198,17 +214,22 @@ impl Notation {
             });
         }
 
-        let marred = || if is_marred(&field) { Token::Marred } else { Token::Word };
+        let malformed = || if is_malformed(&field) { Token::Malformed } else { Token::Word };
+        // A percentage counts as the number before its sign.
+        let number =
+            field.strip_suffix('%').map_or(&*field, |number| number.trim_end_matches([' ', '\'']));
         // Fortran writes the exponent of a double with a D.
-        self.parse_marked(&field.replace("d+", "e+").replace("d-", "e-")).unwrap_or_else(marred)
+        self.parse_marked(&number.replace("d+", "e+").replace("d-", "e-")).unwrap_or_else(malformed)
     }
 
     /// A number with either decimal mark, and perhaps with grouped thousands.
     fn parse_marked(self, field: &str) -> Option<Token> {
         let (mark, other) = if self.mark == b'.' { ('.', ',') } else { (',', '.') };
         let with_mark = |text: &str, mark: char| {
-            let usual = !text.contains(if mark == '.' { ',' } else { '.' });
-            usual.then(|| Self::POINT.parse_usual(text.replace(mark, ".").as_bytes())).flatten()
+            if text.contains(if mark == '.' { ',' } else { '.' }) {
+                return None;
+            }
+            Self::POINT.parse_usual(text.replace(mark, ".").as_bytes())
         };
         let grouped = |group: char, mark: char| with_mark(&ungrouped(field, group, mark)?, mark);
         let by_spaces =
@@ -217,7 +238,8 @@ impl Notation {
         if plain.is_some() || self.settled {
             return plain.or_else(|| grouped(other, mark));
         }
-        match (grouped(other, mark), with_mark(field, other).filter(|_| !field.ends_with(other))) {
+        let with_other = if field.ends_with(other) { None } else { with_mark(field, other) };
+        match (grouped(other, mark), with_other) {
             (Some(_), Some(_)) => Some(Token::Ambiguous),
             (one, another) => {
                 one.or(another).or_else(|| grouped(mark, other)).or_else(|| grouped('\'', other))
@@ -226,7 +248,7 @@ impl Notation {
     }
 }
 
-fn is_marred(field: &str) -> bool {
+fn is_malformed(field: &str) -> bool {
     let is_decoration = |character: char| "$€£¥₩%<>≤≥~() ;,".contains(character);
     let mut parts = field.split(is_decoration).filter(|part| !part.is_empty()).peekable();
     ["-", "?", "."].contains(&field)
@@ -242,13 +264,4 @@ fn ungrouped(field: &str, group: char, mark: char) -> Option<String> {
     let proper = matches!(first.len(), 1..=3) && !first.starts_with('0') && digits(fraction);
     (proper && rest.split(group).all(|part| part.len() == 3 && digits(part)))
         .then(|| field.replace(group, ""))
-}
-
-/// `#N/A`, `#DIV/0!`, `#NAME?` and their translations.
-pub(super) fn is_spreadsheet_error(field: &str) -> bool {
-    field.strip_prefix('#').is_some_and(|name| {
-        let shouted = name.chars().any(char::is_uppercase)
-            && !name.chars().any(|c| c.is_lowercase() || c == ' ');
-        ["N/A", "NA", "NV", "N/D", "N/B"].contains(&name) || shouted && name.ends_with(['!', '?'])
-    })
 }

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use super::fields::{Field, Fields, is_comment, lines, trim};
+use super::Decoded;
+use super::dialect::{Dialect, RecordKind, Rest};
+use super::fields::{Field, Fields};
 use super::number::Token;
-use super::{Decoded, Dialect};
 use crate::grid::Cells;
 use crate::message::Error;
-use crate::number::Value;
+use crate::read::lines::trim;
+use crate::read::nodata::Nodata;
+use crate::read::position::count_line_ends;
 
-pub(super) struct Fault {
+pub(in crate::read) struct Fault {
     pub range: Range<usize>,
     /// `None` for a value that there is no room for.
     pub error: Option<Error>,
@@ -37,19 +40,21 @@ impl Column {
 
     /// Adds the cell that `field` of `text` holds.
     #[inline(always)]
-    pub fn push(&mut self, field: &Field, text: &[u8], nodata: &[Value]) -> Result<(), Error> {
-        match field.token {
+    pub fn push(&mut self, field: &Field, text: &[u8], nodata: &Nodata) -> Result<(), Error> {
+        match field.meaning(text, nodata) {
             Token::Integer(whole) if self.decimals.is_empty() => self.integers.push(whole),
             Token::Integer(whole) => self.decimals.push(whole as f64),
             Token::Decimal(decimal) => {
                 if self.decimals.is_empty() {
                     self.decimals.extend(self.integers.drain(..).map(|whole| whole as f64));
-                    self.missing.drain(..).for_each(|index| self.decimals[index] = f64::NAN);
+                    for index in self.missing.drain(..) {
+                        self.decimals[index] = f64::NAN;
+                    }
                 }
                 self.decimals.push(decimal);
             }
             Token::Empty | Token::Missing => self.push_missing(),
-            Token::Extreme(extreme) if is_marker(extreme, nodata) => self.push_missing(),
+            Token::Extreme(extreme) if nodata.has_number(extreme) => self.push_missing(),
             token => return Err(token.refusal(&text[field.range.clone()])),
         }
         Ok(())
@@ -70,52 +75,39 @@ impl Column {
         } else {
             Cells::new(&self.decimals)
         };
-        self.missing.iter().for_each(|&index| cells.missing_mut()[index] = true);
+        for &index in &self.missing {
+            cells.missing_mut()[index] = true;
+        }
         cells
     }
 }
 
-fn is_marker(extreme: f64, nodata: &[Value]) -> bool {
-    let mut cell = Cells::new(vec![extreme]);
-    nodata.iter().for_each(|&value| cell.mark_missing(value));
-    cell.get(0).is_none()
-}
-
 /// Decodes at most `room` cells.
-pub(super) fn decode<'a>(
+pub(in crate::read) fn decode<'a>(
     dialect: &Dialect,
     text: &[u8],
     room: usize,
-    nodata: &[Value],
+    nodata: &Nodata,
     column: &'a mut Column,
 ) -> Result<Decoded<'a>, Fault> {
     column.clear();
-    let mut decoded = Decoded::whole(Cells::default(), 0);
-    for line in lines(text) {
-        decoded.lines += u64::from(line.end < text.len());
-        let content = trim(text, line.clone());
-        if is_comment(&text[content.clone()]) {
-            decoded.comments += 1;
-            continue;
-        }
-        let fields = || Fields::new(text, line.clone(), dialect.separator, dialect.notation);
-        let width = dialect.cols.map(|cols| cols + usize::from(dialect.index));
-        // Bare separators are a row of missing cells if they are as many as in a row.
-        let is_bare = fields().all(|field| field.token == Token::Empty);
-        if is_bare
-            && (content.is_empty() && width == Some(1)
-                || width.is_none_or(|width| fields().count() < width))
-        {
+    let mut decoded = Decoded::whole(Cells::default(), count_line_ends(text));
+    for record in dialect.records(text) {
+        let kind = dialect.kind_of(text, record.clone(), nodata);
+        decoded.comments += usize::from(kind == RecordKind::Comment);
+        decoded.comment_like_rows += usize::from(kind == RecordKind::CommentLikeRow);
+        if !kind.is_row() {
             continue;
         }
 
-        let mut values = fields();
+        let mut fields = dialect.fields(text, record.clone());
+        let label = fields.skip_fields(dialect.skip);
         if dialect.index {
-            decoded.labels.extend(values.next().map(|label| text[label.range].to_vec()));
+            decoded.labels.push(&text[label.unwrap_or_default()]);
         }
         let row_start = column.len();
         let mut last_written = false;
-        for field in values.by_ref().take(dialect.cols.unwrap_or(usize::MAX)) {
+        for field in fields.by_ref().take(dialect.cols.unwrap_or(usize::MAX)) {
             if column.len() == room {
                 return Err(Fault { range: field.range, error: None });
             }
@@ -125,23 +117,40 @@ pub(super) fn decode<'a>(
             last_written = field.token != Token::Empty;
         }
         if let Some(cols) = dialect.cols {
-            let found = column.len() - row_start;
-            let extra = values.by_ref().find(|field| field.token != Token::Empty);
-            if found < cols || extra.is_some() {
-                let found = fields().count() - usize::from(dialect.index);
-                let error = Error::input(format!(
-                    "this row has {found} value(s), where {cols} are expected"
-                ));
-                return Err(Fault {
-                    range: extra.map_or(content.end..content.end, |field| field.range),
-                    error: Some(error),
-                });
+            while dialect.pads && column.len() < row_start + cols {
+                column.push_missing();
+                last_written = false;
             }
+            let end = trim(text, record).end;
+            check_length(column.len() - row_start, cols, fields, dialect.rest, end)?;
         }
         decoded.last_column_written |= last_written;
-        if !is_bare {
+        if kind != RecordKind::BareRow {
             decoded.written_cells = column.len();
         }
     }
     Ok(Decoded { cells: column.cells(), ..decoded })
+}
+
+/// Refuses a row that ends at `end` with fewer than `cols` values, or has more among its `others`.
+fn check_length(
+    found: usize,
+    cols: usize,
+    others: Fields<'_>,
+    rest: Rest,
+    end: usize,
+) -> Result<(), Fault> {
+    let fault = |found: usize, range: Range<usize>| {
+        let message = format!("this row has {found} value(s), where {cols} are expected");
+        Err(Fault { range, error: Some(Error::input(message)) })
+    };
+    if found < cols {
+        return fault(found, end..end);
+    }
+    if rest == Rest::Empty
+        && let Some(extra) = others.clone().find(|field| field.token != Token::Empty)
+    {
+        return fault(found + others.count_rest(), extra.range);
+    }
+    Ok(())
 }

@@ -35,9 +35,6 @@ pub(super) fn decode<'a>(
     padded: &[u8],
     buffers: &'a mut Buffers,
 ) -> Option<Decoded<'a>> {
-    if dialect.index {
-        return None;
-    }
     let Buffers { low, high, joined } = buffers;
     if let Some((count, lines)) =
         dispatch!(level, simd => parse::<_, false>(simd, dialect, padded, low, high))

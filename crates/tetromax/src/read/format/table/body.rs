@@ -1,46 +1,275 @@
-//! Follows the rows of a table as they stream by, and tidies its ends.
+//! Follows the rows of a table as they stream by: keeps their labels, tidies the table's ends, and
+//! says which range holds the data where that is not all of it.
 
+use std::ops::Range;
+
+use super::edges::{Rim, RowPlace, Tested};
+use super::ranged::beyond;
+use super::refusal::{MARKER_CLAUSE, Refusal};
 use crate::grid::Cells;
-use crate::message::{Error, Result};
+use crate::message::{Error, Hint, Result, Setting, Warning};
+use crate::read::ReadOptions;
+use crate::read::label_list::LabelList;
 use crate::read::layout::Layout;
+use crate::read::nodata::Nodata;
+use crate::read::position::{Position, count_line_ends};
+use crate::read::range::{Address, CellRange};
 use crate::read::stream::Review;
-use crate::read::text::Decoded;
+use crate::read::text::{Column, Decoded, Dialect, Field, Token, plain};
 
-#[derive(Default)]
 pub(super) struct Body {
-    labels: Vec<Vec<u8>>,
-    /// The cells of the rows of bare separators since the last other row. They are missing cells
-    /// if another row follows.
+    pub dialect: Dialect,
+    pub nodata: Nodata,
+    /// The range that the user gave. Its edges are data.
+    range: Option<CellRange>,
+    tested: Tested,
+    /// If set, the table is read only to find the range that this should offer.
+    refusal: Option<Refusal>,
+
+    cols: usize,
+    /// The rows of the file at which the data starts, its last row ends, and the next chunk starts.
+    top: usize,
+    bottom: usize,
+    next: usize,
+    /// The rows so far, and of them the rows of bare separators at the end. Those are held back,
+    /// and are missing cells only if another row follows.
+    rows: usize,
     held_back: usize,
+    labels: LabelList,
+    comment_like_rows: usize,
     last_column_written: bool,
+    rim: Rim,
+}
+
+impl Body {
+    /// A body that starts on row `top` of the file.
+    pub fn new(dialect: Dialect, top: usize, options: &ReadOptions) -> Self {
+        let cols = dialect.cols.expect("the lines of a table are rows");
+        Self {
+            dialect,
+            nodata: options.markers(),
+            range: options.range,
+            tested: Tested {
+                rows: options.header != Some(false),
+                cols: options.index != Some(false),
+            },
+            refusal: None,
+            cols,
+            top,
+            bottom: top,
+            next: top,
+            rows: 0,
+            held_back: 0,
+            labels: LabelList::default(),
+            comment_like_rows: 0,
+            last_column_written: false,
+            rim: Rim::new(cols, dialect.skip),
+        }
+    }
+
+    pub fn refusing(self, refusal: Refusal) -> Self {
+        Self { refusal: Some(refusal), ..self }
+    }
+
+    /// Where each of the `rows` of `text` is, and the count of its records.
+    fn places(&self, text: &[u8], start: Position, rows: usize, lines: u64) -> (Places, usize) {
+        let is_unfinished = !matches!(text.last(), None | Some(b'\n' | b'\r'));
+        if rows as u64 == lines + u64::from(is_unfinished) {
+            return (Places::From(RowPlace { row: self.next, line: start.line() }), rows);
+        }
+        let (mut places, mut count) = (Vec::new(), 0);
+        let (mut line, mut counted) = (start.line(), 0);
+        for record in self.dialect.records(text) {
+            if self.dialect.kind_of(text, record.clone(), &self.nodata).is_row() {
+                line += count_line_ends(&text[counted..record.start]);
+                counted = record.start;
+                places.push(RowPlace { row: self.next + count, line });
+            }
+            count += 1;
+        }
+        (Places::Listed(places), count)
+    }
+
+    /// The range of the rows so far.
+    fn whole_range(&self) -> CellRange {
+        let cols = self.cols - usize::from(!self.last_column_written && self.cols > 1);
+        let first = Address { row: self.top, col: self.dialect.skip };
+        CellRange { first, last: Some(Address { row: self.bottom, col: first.col + cols - 1 }) }
+    }
+
+    /// The range of the data, if the fault in `text` is at a line that the table ends above.
+    fn range_above_fault(
+        &mut self,
+        text: &[u8],
+        start: Position,
+        fault: &Range<usize>,
+    ) -> Option<CellRange> {
+        let record = self.dialect.records(text).find(|record| record.end >= fault.end)?;
+        let ending = self.ending(text, record.clone())?;
+        let (above, mut column) = (&text[..record.start], Column::default());
+        let mut decoded =
+            plain::decode(&self.dialect, above, usize::MAX, &self.nodata, &mut column).ok()?;
+        self.nodata.mark(&mut decoded.cells);
+        self.see(decoded, above, start).ok()?;
+        if self.rows == self.held_back || self.range.is_some() {
+            return None;
+        }
+        let mut range = self.whole_range();
+        if ending == Ending::Margin {
+            self.rim.remove_first_column();
+            range.first.col += 1;
+        }
+        Some(self.rim.test_edges(self.tested).narrow(range))
+    }
+
+    /// How a record that is no row ends the table, unless it is a row with a fault.
+    fn ending(&self, text: &[u8], record: Range<usize>) -> Option<Ending> {
+        let fields: Vec<Field> =
+            self.dialect.fields(text, record.clone()).take(self.dialect.skip + self.cols).collect();
+        let token = |field: &Field| field.meaning(text, &self.nodata);
+        let values = fields.get(self.dialect.skip..).unwrap_or_default();
+        let numbers = values.iter().filter(|field| token(field).is_meant_as_number()).count();
+        let words: Vec<&[u8]> = fields
+            .iter()
+            .filter(|field| token(field) == Token::Word)
+            .map(|field| &text[field.range.clone()])
+            .collect();
+        if words.is_empty() || fields.iter().any(|field| field.token == Token::Ellipsis) {
+            return None;
+        }
+
+        let below = &text[record.end..];
+        let is_sound = |record: Range<usize>| {
+            let mut column = Column::default();
+            plain::decode(&self.dialect, &below[record], usize::MAX, &self.nodata, &mut column)
+                .is_ok_and(|row| (0..row.cells.len()).any(|cell| row.cells.get(cell).is_some()))
+        };
+        if self.dialect.records(below).any(is_sound) {
+            // The title or header of a second table, and not a row of markers.
+            let is_heading = numbers == 0
+                && (fields.len() < self.dialect.skip + self.cols
+                    || values
+                        .windows(2)
+                        .any(|pair| text[pair[0].range.clone()] != text[pair[1].range.clone()]));
+            return is_heading.then_some(Ending::Remark);
+        }
+        let is_margin = self.dialect.skip == 0
+            && words.len() == 1
+            && token(&fields[0]) == Token::Word
+            && numbers + 1 == self.cols;
+        if is_margin && self.cols > 1 && self.top > 0 {
+            return Some(Ending::Margin);
+        }
+        (2 * numbers <= self.cols).then_some(Ending::Remark)
+    }
+
+    fn warn_of_edges(&self, layout: &mut Layout) {
+        let edges = self.rim.test_edges(self.tested);
+        let mut settings = vec![Setting::value("range", edges.narrow(self.whole_range()))];
+        settings.extend(edges.switches().map(|name| Setting::Switch(name, false)));
+        let text = match settings.len() {
+            1 => return,
+            2 => "to leave that out, pass {}; if it is data, {}",
+            _ => "to leave that out, pass {}; if it is data, {} and {}",
+        };
+        layout.warnings.insert(0, Warning::new(edges.describe(layout), Hint::new(text, settings)));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    /// A line such as `Source: a survey`.
+    Remark,
+    /// A row such as `All,12,15` under rows such as `2024,5,7`, whose first column so holds labels.
+    Margin,
+}
+
+enum Places {
+    /// Each row is the next line.
+    From(RowPlace),
+    Listed(Vec<RowPlace>),
+}
+
+impl Places {
+    fn get(&self, row: usize) -> RowPlace {
+        match self {
+            Self::From(first) => RowPlace { row: first.row + row, line: first.line + row as u64 },
+            Self::Listed(places) => places[row],
+        }
+    }
 }
 
 impl Review for Body {
-    fn see<'a>(&mut self, mut decoded: Decoded<'a>) -> Result<Cells<'a>> {
-        self.labels.append(&mut decoded.labels);
-        self.last_column_written |= decoded.last_column_written;
-        let mut cells = decoded.cells;
-        let bare = cells.len() - decoded.written_cells;
-        cells.truncate(decoded.written_cells);
-        if self.held_back > 0 && cells.len() > 0 {
-            let mut all = Cells::all_missing(std::mem::take(&mut self.held_back))?;
-            all.append(&cells)?;
-            cells = all;
+    fn see<'a>(&mut self, decoded: Decoded<'a>, text: &[u8], start: Position) -> Result<Cells<'a>> {
+        let Decoded { mut cells, lines, written_cells, .. } = decoded;
+        let (rows, written) = (cells.len() / self.cols, written_cells / self.cols);
+        let (places, records) = self.places(text, start, rows, lines);
+        cells.truncate(written_cells);
+        if self.range.is_none() {
+            self.rim.add(&cells, self.rows, |row| places.get(row));
         }
-        self.held_back += bare;
+        self.next += records;
+        self.rows += rows;
+        self.labels.append(&decoded.labels)?;
+        self.comment_like_rows += decoded.comment_like_rows;
+        self.last_column_written |= decoded.last_column_written;
+
+        if written > 0 {
+            self.bottom = places.get(written - 1).row;
+            if self.held_back > 0 {
+                let mut all = Cells::all_missing(std::mem::take(&mut self.held_back) * self.cols)?;
+                all.append(&cells)?;
+                cells = all;
+            }
+        }
+        self.held_back += rows - written;
         Ok(cells)
     }
 
+    fn explain(&mut self, mut error: Error, text: &[u8], start: Position) -> Error {
+        let fault =
+            plain::decode(&self.dialect, text, usize::MAX, &self.nodata, &mut Column::default())
+                .err();
+        let Some(fault) = fault else { return error };
+        let range = self.range_above_fault(text, start, &fault.range);
+        if let Some(refusal) = self.refusal.take() {
+            return refusal.into_error(range, false);
+        }
+        if let Some(range) = range {
+            let range = Setting::value("range", range);
+            error = error.hint(Hint::new("if the table ends above this line, pass {}", [range]));
+        }
+        if !self.dialect.notation.parse(&text[fault.range]).is_cell() {
+            error = error.hint(Hint::new(MARKER_CLAUSE, [Setting::Named("nodata")]));
+        }
+        error
+    }
+
     fn finish(&mut self, layout: &mut Layout) -> Result<()> {
-        let bare_rows = self.held_back / layout.cols;
-        layout.rows -= bare_rows;
+        layout.rows -= self.held_back;
+        if let Some(refusal) = self.refusal.take() {
+            let whole = self.whole_range();
+            let data = self.rim.test_edges(self.tested).narrow(whole);
+            return Err(refusal.into_error((layout.rows > 0).then_some(data), data == whole));
+        }
+        if let Some(range @ CellRange { last: Some(last), .. }) = self.range
+            && self.next <= last.row
+        {
+            return Err(beyond(range, &format!("the file ends at row {}", self.next)));
+        }
         if layout.rows == 0 {
             return Err(Error::input("the input holds no data"));
         }
+
         layout.row_labels = std::mem::take(&mut self.labels);
         layout.row_labels.truncate(layout.rows);
-        if bare_rows > 0 {
-            layout.notes.push(format!("skipped {bare_rows} row(s) of bare separators at the end"));
+        if self.comment_like_rows > 0 {
+            let count = self.comment_like_rows;
+            layout.notes.push(format!("took {count} line(s) that start like a comment as rows"));
+        }
+        if self.held_back > 0 {
+            let count = self.held_back;
+            layout.notes.push(format!("skipped {count} row(s) of bare separators at the end"));
         }
         // These separators went through the stream as missing cells.
         if layout.may_lose_last_column && !self.last_column_written {
@@ -48,7 +277,8 @@ impl Review for Body {
             layout.col_labels.truncate(layout.cols);
             layout.notes.push("skipped the separator at the end of every row".into());
         }
-        layout.review_labels();
+        layout.settle_encoding();
+        self.warn_of_edges(layout);
         Ok(())
     }
 }

@@ -1,24 +1,33 @@
-//! The top of a table, split with the separator and the decimal mark that make the most sense of it.
+//! The top of a table, as rows of fields.
 
 use std::ops::Range;
 
-use crate::message::{Error, Hint, Result, Setting};
+use super::notation;
+use crate::message::{Error, Result};
+use crate::read::chunks::{Chunks, MAX_LINE, line_too_long};
+use crate::read::lines::{complete_records_len, is_comment, records, trim};
+use crate::read::nodata::Nodata;
 use crate::read::position::Position;
-use crate::read::text::{Field, Fields, Notation, Separator, Token, is_comment, lines, trim};
+use crate::read::text::{Dialect, Field, Fields, Notation, Separator, Token};
 use crate::read::{Format, ReadOptions};
 
-/// In order of preference: `1,5;2,5` is two decimals, and `1,5` alone is two integers.
-const SEPARATORS: [Separator; 5] = [
-    Separator::Byte(b'\t'),
-    Separator::Byte(b';'),
-    Separator::Byte(b'|'),
-    Separator::Byte(b','),
-    Separator::Blanks,
-];
+/// The sample has this many lines, or as many as fill this many bytes, but at least two.
+const SAMPLE_LINES: usize = 500;
+const SAMPLE_BYTES: usize = 512 << 10;
+
+/// Of a longer row only these fields are parsed, and the others counted.
+pub(super) const MOST_FIELDS: usize = 4096;
 
 pub(super) struct Row {
+    /// How many records of the sample lie above it.
+    pub number: usize,
     pub range: Range<usize>,
+    /// Up to `MOST_FIELDS` of them.
     pub fields: Vec<Field>,
+    /// The count of all fields.
+    pub width: usize,
+    /// What the last of all holds. In a row that is cut, this says only whether it is empty.
+    pub last: Token,
 }
 
 impl Row {
@@ -30,146 +39,227 @@ impl Row {
         self.count(|token| token == Token::Word)
     }
 
+    pub fn has_number(&self) -> bool {
+        self.fields.iter().any(|field| field.token.is_number())
+    }
+
     /// Whether the row is nothing but separators.
     pub fn is_bare(&self) -> bool {
-        self.count(|token| token != Token::Empty) == 0
+        self.fields.iter().all(|field| field.token == Token::Empty)
+    }
+
+    /// Those of the fields in `cols` that the row has.
+    pub fn within(&self, cols: &Range<usize>) -> &[Field] {
+        let len = self.fields.len();
+        &self.fields[cols.start.min(len)..cols.end.min(len)]
     }
 }
 
-pub(super) struct Sample<'a> {
-    pub text: &'a [u8],
+pub(super) struct Sample {
+    pub text: Vec<u8>,
+    pub start: Position,
     pub separator: Separator,
     pub notation: Notation,
-    /// Without blank lines and comments.
+    pub nodata: Nodata,
+    /// Without blank lines, comments and the rule under a header.
     pub rows: Vec<Row>,
-    start: Position,
+    /// The fields before the first of each row: one where a bar starts every line, as in Markdown.
+    pub margin: usize,
+    /// Whether such a rule follows the first row with a number in it.
+    pub is_underlined: bool,
 }
 
-impl<'a> Sample<'a> {
-    pub fn new(
-        text: &'a [u8],
-        start: Position,
+impl Sample {
+    /// Looks at `most_records` or fewer. The decimal mark is judged from field `first_col` on.
+    pub fn read(
+        chunks: &mut Chunks<'_>,
+        most_records: usize,
+        first_col: usize,
         declared: Option<Separator>,
         options: &ReadOptions,
-    ) -> Self {
-        let records = records(text);
-        let separator = declared.unwrap_or_else(|| best_separator(text, &records, options));
-        let fields = |notation: Notation| {
-            records
-                .iter()
-                .flat_map(move |record| Fields::new(text, record.clone(), separator, notation))
+    ) -> Result<Self> {
+        let text = peek(chunks)?.to_vec();
+        let nodata = options.markers();
+        let all: Vec<Range<usize>> = records(&text).take(most_records).collect();
+        let separator =
+            declared.unwrap_or_else(|| notation::best_separator(&text, &all, &nodata, options));
+        let notation = notation::settle(&text, &all, separator, first_col, options);
+        let mut sample = Self {
+            text,
+            start: chunks.position,
+            separator,
+            notation,
+            nodata,
+            rows: Vec::new(),
+            margin: 0,
+            is_underlined: false,
         };
-        let unsettled =
-            |notation: Notation| fields(notation).any(|field| field.token == Token::Ambiguous);
-        // Semicolons suggest decimal commas. So with them 1.234 is a decimal only if no integer
-        // stands beside it: among integers it may well be a thousand.
-        let only_points = || {
-            unsettled(Notation::COMMA)
-                && !fields(Notation::POINT).any(|field| matches!(field.token, Token::Integer(_)))
-        };
-        let usual = if separator == Separator::Byte(b';') && !only_points() {
-            Notation::COMMA
-        } else {
-            Notation::POINT
-        };
-        let notation =
-            usual.settle(options.decimal_comma, fields(usual).map(|field| &text[field.range]));
+        let rows =
+            all.into_iter().enumerate().filter_map(|(number, range)| sample.row(number, range));
+        let (comments, rows) = rows.partition(|row| sample.is_comment(row));
+        sample.rows = rows;
+        sample.adopt_comments(comments);
+        if options.range.is_none() {
+            sample.remove_rules();
+            sample.demote_spelled_labels();
+        }
+        Ok(sample)
+    }
 
-        let row = |range: &Range<usize>| Row {
-            range: range.clone(),
-            fields: Fields::new(text, range.clone(), separator, notation).collect(),
-        };
-        let is_blank = |row: &Row| row.fields.len() < 2 && trim(text, row.range.clone()).is_empty();
-        let rows: Vec<Row> = records.iter().map(row).filter(|row| !is_blank(row)).collect();
-        Self { text, separator, notation, rows, start }
+    pub fn format(&self) -> Format {
+        if self.separator == Separator::Blanks { Format::Text } else { Format::Csv }
+    }
+
+    pub fn fields(&self, record: Range<usize>) -> Fields<'_> {
+        Fields::new(&self.text, record, self.separator, self.notation)
+    }
+
+    pub fn text_of(&self, field: &Field) -> &[u8] {
+        &self.text[field.range.clone()]
     }
 
     pub fn is_quoted(&self, field: &Field) -> bool {
         self.text[..field.range.start].ends_with(b"\"")
     }
 
-    /// In `1,050` or `2,05` the zero suggests one number, unless the first column is padded too.
-    pub fn check_commas_part_cells(&self, body: &[Row]) -> Result<()> {
-        let digits = |field: &Field| &self.text[field.range.clone()];
-        let is_padded = |field: &Field| matches!(digits(field), [b'0', b'0'..=b'9', ..]);
-        let could_be_one = |row: &Row| {
-            row.count(|token| !matches!(token, Token::Integer(_))) == 0
-                && !is_padded(&row.fields[0])
-                && (row.fields.len() == 2
-                    || row.fields[1..].iter().all(|field| digits(field).len() == 3))
-        };
-        let suspect = body.iter().find(|row| row.fields.iter().any(is_padded));
-        match suspect
-            .filter(|_| self.separator == Separator::Byte(b',') && body.iter().all(could_be_one))
-        {
-            Some(row) => {
-                let error = Error::input("this line could be several cells, or one number with a comma in it")
-                    .hint(Hint::new("for several cells pass {}, for a decimal {}; remove commas that group thousands", [Setting::value("decimal", "point"), Setting::value("decimal", "comma")]));
-                Err(self.error(error, row.range.clone()))
-            }
-            None => Ok(()),
-        }
+    pub fn line_of(&self, row: &Row) -> u64 {
+        self.start.after(&self.text[..row.range.start]).line()
     }
 
     pub fn error(&self, error: Error, range: Range<usize>) -> Error {
-        error.at(self.start.place(self.text, range))
+        error.at(self.start.place(&self.text, range))
     }
-}
 
-/// The lines that are not comments. A label in quotes may run over a line break.
-fn records(text: &[u8]) -> Vec<Range<usize>> {
-    let mut records: Vec<Range<usize>> = Vec::new();
-    let mut lines = lines(text).filter(|line| !is_comment(&text[trim(text, line.clone())]));
-    let is_open = |range: Range<usize>| memchr::memchr_iter(b'"', &text[range]).count() % 2 == 1;
-    while let Some(mut line) = lines.next() {
-        let opens_field = || {
-            text[line.start] == b'"'
-                || text[line.clone()]
-                    .windows(2)
-                    .any(|pair| matches!(pair, [b',' | b';' | b'\t', b'"']))
+    /// `None` for a blank line.
+    fn row(&self, number: usize, range: Range<usize>) -> Option<Row> {
+        let mut all = self.fields(range.clone());
+        let resolve =
+            |field: Field| Field { token: field.meaning(&self.text, &self.nodata), ..field };
+        let fields: Vec<Field> = all.by_ref().take(MOST_FIELDS).map(resolve).collect();
+        let (width, content) = (fields.len() + all.count_rest(), trim(&self.text, range.clone()));
+        if width < 2 && content.is_empty() {
+            return None;
+        }
+        let mut last = fields.last()?.token;
+        if width > fields.len() {
+            let is_empty = Separator::Byte(self.text[range.end - 1]) == self.separator;
+            last = if is_empty { Token::Empty } else { Token::Word };
+        }
+        Some(Row { number, range, fields, width, last })
+    }
+
+    fn is_comment(&self, row: &Row) -> bool {
+        is_comment(&self.text[trim(&self.text, row.range.clone())])
+            && row.fields[0].token != Token::Missing
+    }
+
+    /// Among rows with names, `% rural,5,7` is one more.
+    fn adopt_comments(&mut self, comments: Vec<Row>) {
+        if self.rows.iter().any(|row| row.fields[0].token.is_number()) {
+            return;
+        }
+        let width = usual_width(if self.rows.is_empty() { &comments } else { &self.rows });
+        let bare = Dialect::bare(self.separator, self.notation, Some(width.saturating_sub(1)));
+        let dialect = Dialect { skip: 1, ..bare };
+        let is_row = |comment: &Row| {
+            let below = self.rows.partition_point(|row| row.number < comment.number);
+            let is_above_header = self
+                .rows
+                .get(below)
+                .is_some_and(|row| !row.has_number() || row.fields[0].token != Token::Word);
+            // NumPy writes a header as a comment.
+            let is_header = below == 0
+                && self.text[comment.range.start] == b'#'
+                && super::rules::could_be_axis(&comment.fields[1..]);
+            !is_above_header
+                && !is_header
+                && dialect.is_labelled_row(&self.text, comment.range.clone(), &self.nodata)
         };
-        if is_open(line.clone()) && opens_field() {
-            let closing = lines.clone().take(20).position(&is_open);
-            line.end =
-                closing.and_then(|distance| lines.nth(distance)).map_or(line.end, |last| last.end);
-        }
-        records.push(line);
+        let adopted: Vec<Row> = comments.into_iter().filter(is_row).collect();
+        self.rows.extend(adopted);
+        self.rows.sort_by_key(|row| row.number);
     }
-    records
+
+    /// Removes lines such as `|:--|--:|` above the data, and then the bars around each row.
+    fn remove_rules(&mut self) {
+        let has_bars = self.separator == Separator::Byte(b'|');
+        let text = &self.text;
+        let is_rule = |row: &Row| {
+            let line = &text[row.range.clone()];
+            let is_long = line.windows(3).any(|three| three == b"---" || three == b"===");
+            line.iter().all(|byte| b"-=:+| \t".contains(byte))
+                && (is_long || has_bars && line.contains(&b'-'))
+                && !self.nodata.has_word(&text[row.fields[row.fields.len() / 2].range.clone()])
+        };
+        let Some(first) = self.rows.iter().position(Row::has_number) else { return };
+        self.is_underlined = has_bars && self.rows.get(first + 1).is_some_and(is_rule);
+        let end = self.rows[first + usize::from(self.is_underlined)].number;
+        let count = self.rows.len();
+        self.rows.retain(|row| row.number > end || !is_rule(row));
+
+        let is_framed = |row: &Row| {
+            row.width > 2 && row.fields[0].token == Token::Empty && row.last == Token::Empty
+        };
+        if has_bars
+            && self.rows.len() < count
+            && self.rows.iter().filter(|row| row.has_number()).all(is_framed)
+        {
+            self.margin = 1;
+            for row in self.rows.iter_mut().filter(|row| is_framed(row)) {
+                row.width -= 2;
+                row.fields.remove(0);
+                row.fields.truncate(row.width);
+                row.last = row.fields[row.fields.len() - 1].token;
+            }
+        }
+    }
+
+    /// Beside plain numbers, `True` and `25%` in the first column, or in a row of their own, are not
+    /// taken for numbers: they are the labels of pandas' `crosstab` and `describe`.
+    fn demote_spelled_labels(&mut self) {
+        let text = &self.text;
+        let is_plain = |field: &Field| field.token.is_number() && !field.is_spelled(text);
+        let numbered = self.rows.iter().filter(|row| row.has_number());
+        let mut inner = numbered.clone().skip(usize::from(numbered.count() > 1));
+        if !inner.any(|row| row.fields[1..].iter().any(is_plain)) {
+            return;
+        }
+        let mut is_above_data = true;
+        for row in &mut self.rows {
+            is_above_data &= !row.fields.iter().any(is_plain);
+            let end = if is_above_data { row.fields.len() } else { 1 };
+            for field in row.fields[..end].iter_mut().filter(|field| field.is_spelled(text)) {
+                let is_percentage = text[field.range.clone()].ends_with(b"%");
+                field.token = if is_percentage { Token::Malformed } else { Token::Word };
+            }
+        }
+    }
 }
 
-/// The separator that leaves the smallest share of words, among those that split most lines.
-fn best_separator(text: &[u8], records: &[Range<usize>], options: &ReadOptions) -> Separator {
-    // Titles and headers are at the top, so the last lines say most about the data.
-    let with_digits =
-        records.iter().rev().filter(|&record| text[record.clone()].iter().any(u8::is_ascii_digit));
-    let with_digits: Vec<&Range<usize>> = with_digits.take(50).collect();
-    let records = if with_digits.is_empty() { Vec::from_iter(records.last()) } else { with_digits };
-    let mut best = (f64::INFINITY, Separator::Byte(b','));
-    for separator in SEPARATORS {
-        let (mut split, mut fields, mut words) = (0, 0, 0);
-        for &record in &records {
-            let tokens: Vec<Token> = Fields::new(text, record.clone(), separator, Notation::POINT)
-                .take(200)
-                .map(|field| field.token)
-                .collect();
-            split += usize::from(tokens.len() > 1);
-            fields += tokens.len();
-            words +=
-                tokens.iter().filter(|token| matches!(token, Token::Word | Token::Marred)).count();
-        }
-        let is_comma = separator == Separator::Byte(b',');
-        let excluded = separator == Separator::Blanks && options.format == Some(Format::Csv)
-            || is_comma && options.decimal_comma == Some(true) && !text.contains(&b'"');
-        let share = words as f64 / fields.max(1) as f64;
-        if !excluded && 2 * split >= records.len().max(1) && share < best.0 {
-            best = (share, separator);
-        }
+/// The whole records at the start.
+fn peek<'a>(chunks: &'a mut Chunks<'_>) -> Result<&'a [u8]> {
+    let len = chunks.peek_lines(SAMPLE_LINES, SAMPLE_BYTES)?.max(chunks.peek_lines(2, MAX_LINE)?);
+    if len >= MAX_LINE {
+        return Err(line_too_long().at(chunks.place(0..1)));
     }
-    let single_column = best.0.is_infinite();
-    if single_column && (options.decimal_comma == Some(true) || !text.contains(&b',')) {
-        Separator::Byte(b';')
-    } else {
-        best.1
+    let text = &chunks.held()[..len];
+    match complete_records_len(text) {
+        complete @ 1.. if !chunks.ends_after(len) => Ok(&text[..complete]),
+        _ => Ok(text),
     }
+}
+
+/// Whether a row has a number, or a missing cell that is not one of several words.
+pub(super) fn holds_values(row: &Row) -> bool {
+    row.fields.iter().any(|field| field.token.is_meant_as_number())
+        || row.count(|token| token == Token::Missing) > 0 && row.words() < 2
+}
+
+/// The commonest width of the rows that hold values.
+pub(super) fn usual_width(rows: &[Row]) -> usize {
+    let mut widths: Vec<usize> =
+        rows.iter().filter(|row| holds_values(row)).map(|row| row.width).collect();
+    widths.sort_unstable();
+    let commonest = widths.chunk_by(usize::eq).max_by_key(|same| same.len()).map(|same| same[0]);
+    commonest.or(rows.last().map(|row| row.width)).unwrap_or(0)
 }

@@ -1,5 +1,8 @@
 //! Files as people save them: each gives the right grid, or an error that names the place and the cause.
 
+mod edges;
+mod options;
+
 use std::io::{self, Read, Write};
 
 use tetromax::{ErrorKind, Format, Layout, Query, ReadOptions, Reader, Result, Setting};
@@ -10,6 +13,27 @@ fn flag(setting: &Setting) -> String {
         Setting::Switch(name, true) | Setting::Named(name) => format!("--{name}"),
         Setting::Switch(name, false) => format!("--no-{name}"),
         Setting::Value(name, value) => format!("--{name} {value}"),
+    }
+}
+
+/// Seeded numbers, by SplitMix64.
+struct Random(u64);
+
+impl Random {
+    /// From 0 to 1, without either.
+    fn share(&mut self) -> f64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed >> 32) as f64 + 0.5) / 2_f64.powi(32)
+    }
+
+    fn below(&mut self, end: usize) -> usize {
+        (self.share() * end as f64) as usize
+    }
+
+    fn normal(&mut self) -> f64 {
+        (-2.0 * self.share().ln()).sqrt() * (std::f64::consts::TAU * self.share()).cos()
     }
 }
 
@@ -121,6 +145,23 @@ fn tables() {
         "array([[ 1.5,  2. ,  3. ],\n       [ 4. , -5. ,  6. ]], dtype=float32)",
         "[[ 1.5  2.   3. ]\n [ 4.  -5.   6. ]]",
         "[1.5, 2, 3]\n[4, -5, 6]\n",
+        "[1.5 2 3;4 -5 6]",
+        "A = [1.5, 2, 3;\n     4, -5, 6;\n];",
+        "[[np.float64(1.5), np.int64(2), np.uint8(3)], [np.int64(4), np.int8(-5), 6]]",
+        "[array([1.5, 2, 3], dtype=float32), array([4, -5, 6])]",
+        "|   | 2019 | 2020 | 2021 |\n|:--|--:|--:|--:|\n| a | 1.5 | 2 | 3 |\n| b | 4 | -5 | 6 |",
+        "| a | b | c |\n|--|--|--|\n| 1.5 | 2 | 3 |\n| 4 | -5 | 6 |",
+        "+---+---+---+\n| a | b | c |\n+---+---+---+\n|1.5| 2 | 3 |\n| 4 |-5 | 6 |\n+---+---+---+",
+        "      a  b  c\n17  1.5  2  3\n4   4.0 -5  6",
+        "day   a  b  c\nsite\nx   1.5  2  3\ny   4.0 -5  6",
+        ",a,b,c\n\"far\nnorth\",1.5,2,3\n\"far\r\n\"\"south\"\"\",4,-5,6",
+        ",a,b,c\n% rural,1.5,2,3\n# of visits,4,-5,6",
+        "% rural,1.5,2,3\n# checked\nurban,4,-5,6",
+        "# site,2019,2020,2021\nnorth,1.5,2,3\nsouth,4,-5,6",
+        "1.5%,2%,3%\n4%,-5%,6%",
+        "1,5 %;2 %;3 %\n4 %;-5 %;6 %",
+        "sex,False,True,NA\nTrue,1.5,2,3\nFalse,4,-5,6",
+        ",a,b,c\nmin,1.5,2,3\n25%,4,-5,6",
     ] {
         gives(text, "1.5 2 3/4 -5 6");
     }
@@ -138,6 +179,15 @@ fn tables() {
     gives("1.0D+01 2\n4.0D-01 5", "10 2/0.4 5");
     gives(format!("a;b\n{}1;2", ";\n".repeat(600)), &format!("{}1 2", "_ _/".repeat(600)));
     gives("10,05\n07,20\n", "10 5/7 20");
+    for text in [
+        ",0,1\n0,True,False\n1,FALSE,true",
+        "True False\nFalse True",
+        "[[np.True_, False], [0, true]]",
+    ] {
+        gives(text, "1 0/0 1");
+    }
+    gives("True True\nFalse True", "1 1/0 1");
+    gives("[5;6;7]", "5/6/7");
     gives("5 6 7 8 9\n", "5 6 7 8 9");
     gives("5\n6\n7\n", "5/6/7");
 }
@@ -156,16 +206,17 @@ fn labels_are_kept_and_announced() {
         layout.notes(),
         ["took line 1 as column labels", "took the first column as row labels"]
     );
+    let doubt = |text, expected| gives(text, expected).warnings()[0].worded(flag);
     assert!(
-        gives("x,a,b\nr,1,2\nTotal,1,2\n", "1 2/1 2")
-            .notes()
-            .iter()
-            .any(|note| note.contains("\"Total\""))
+        doubt("x,a,b\nr,17,42\ns,35,9\nTotal,52,51\n", "17 42/35 9/52 51").contains("\"Total\"")
     );
+    assert!(doubt("6.439\t548\n12.100\t7", "6.439 548/12.1 7").contains("--decimal comma"));
+    assert_eq!(gives("6.439\t548\n0.125\t7", "6.439 548/0.125 7").warnings(), []);
+    assert!(doubt("[1 2\n 3 4]", "1 2 3 4").contains("semicolon"));
     assert!(
         gives("10,20,30,40\n8,6,5,9\n", "10 20 30 40/8 6 5 9").warnings()[0]
             .worded(flag)
-            .contains("--header")
+            .contains("--range A2:D2")
     );
 }
 
@@ -197,7 +248,8 @@ fn bad_and_ambiguous_tables() {
     refuses("[[1, 2], [3]]", &["line 1, column 12", "1 value(s)"]);
     refuses("[[[1, 2]], [[3, 4]]]", &["list of lists"]);
     refuses("[[1, 2], [3, 4]", &["inside a list"]);
-    refuses("[[1, ..., 2], [3, ..., 4]]", &["\"...\""]);
+    refuses("[[1, ..., 2], [3, ..., 4]]", &["\"...\"", "NumPy", "numpy.save"]);
+    refuses("    a   b\n0   1   2\n..  ..  ..\n9   3   4\n", &["line 3", "pandas"]);
     for (text, options, expected) in [
         ("0,1,2\n4,5,9\n", ReadOptions::new().header(true), "4 5 9"),
         ("0,1,2\n4,5,9\n", ReadOptions::new().header(false).index(true), "1 2/5 9"),
@@ -227,6 +279,13 @@ fn esri_grids() {
     gives("ncols 2\nnrows 1\nnodata_value -3.4028234663852886e+38\n-3.40282e+38 1\n", "_ 1");
     refuses("ncols 2\nnrows 2\n1 2 3\n", &["3 of the 4"]);
     refuses("ncols 2\ncellsize 1\n1 2\n", &["no nrows"]);
+    let header = "ncols 2\nnrows 1\ncellsize 5\nNODATA_value 9\n";
+    assert!(gives(format!("Canopy 2024\n\n{header}9 1\n"), "_ 1").notes()[0].contains("Canopy"));
+    for (good, damaged) in
+        [("ncols", "cols"), ("NODATA_value", "NODATA_val"), (" ", ","), ("cellsize", "size")]
+    {
+        refuses(header.replace(good, damaged) + "9 1\n", &["Esri"]);
+    }
 }
 
 #[test]
@@ -247,6 +306,14 @@ fn numpy_arrays() {
     gives(npy("'<f16'", "False", "(1, 1)", &(0x3fff_8000_u128 << 96).to_le_bytes()), "1.5");
     let halves = npy("'<f2'", "False", "(1, 2)", &[0xe2, 0xf0, 0, 0x3e]);
     assert_eq!(read_with(&halves, &ReadOptions::new().nodata(-9999)).unwrap().0, "_ 1.5");
+    // One number too small for any float, beside ordinary ones, in each of the long floats.
+    let extended = [0x3fff_c000_0000_0000_0000_u128, 0x3ace_95fe_7e07_c91e_fafa];
+    let quad = [0x3fff_8000_u128 << 96, 0x3ace_2bfc_fc0f_923d_f5f4_7263_70a1_be12];
+    for items in [extended, quad] {
+        let bytes = [vec![0; 16 * 998], items.map(u128::to_le_bytes).concat()].concat();
+        gives(npy("'<f16'", "False", "(1, 1000)", &bytes), &format!("{}1.5 0", "0 ".repeat(998)));
+    }
+    gives(npy("'|b1'", "False", "(1, 3)", &[0, 255, 2]), "0 1 1");
     refuses(npy("'|O'", "False", "(1, 1)", &[0]), &["pickled"]);
     refuses(npy("'<c8'", "False", "(1, 1)", &[0; 8]), &["<c8"]);
     refuses(npy("'|u1'", "False", "(2, 1, 1)", &[0, 0]), &["3 dimension"]);
@@ -260,6 +327,41 @@ fn other_files_get_the_way_forward() {
     refuses(b"PK\x03\x04\x14\0\0\0", &["Excel", "CSV"]);
     refuses(&gzip(b"1,2\n3,4\n")[..20], &["gzip", "cut short"]);
     refuses([7, 7, 0, 0, 0, 1], &["zero byte"]);
+    refuses(b"\x89PNG\r\n\x1a\n", &["PNG", "gdal_translate"]);
+    refuses(b"CDF\x01\0\0\0\0", &["NetCDF", "gdal_translate"]);
+    refuses(b"\x89HDF\r\n\x1a\n", &["NetCDF"]);
+    refuses("DSAA\n2 2\n0 1\n0 1\n1 4\n1 2\n3 4\n", &["Surfer", "gdal_translate"]);
+    refuses("P2\n# by GIMP\n2 2\n9\n1 2\n3 4\n", &["PGM", "Pillow"]);
+    refuses(b"P5 2 2 255\n\x01\0\x03\x04", &["PGM"]);
+    refuses("north: 2\nsouth: 0\neast: 2\nwest: 0\nrows: 2\ncols: 2\n1 2\n3 4\n", &["GRASS"]);
+    gives("P1 5 7\nP2 8 3\n", "5 7/8 3");
+}
+
+#[test]
+fn lists_of_points_are_no_grid() {
+    let points = |rows: usize, cols: usize, line: fn(usize, usize, usize) -> String| -> String {
+        let lines = (0..rows * cols).map(|cell| line(cell / cols, cell % cols, cell * 37 % 101));
+        lines.collect()
+    };
+    for text in [
+        points(2, 3, |y, x, z| format!("{x}.5 {y}.5 {z}\n")),
+        points(2, 700, |y, x, z| format!("{} {} {z}\n", 500_015 + 30 * x, 4_100_165 - 30 * y)),
+        points(6, 6, |y, x, z| if z < 25 { String::new() } else { format!("{y},{x},{z}\n") }),
+        "site,day,value\n".to_string() + &points(3, 3, |y, x, z| format!("s{y},d{x},{z}\n")),
+        ",site,year,value\n".to_string()
+            + &points(3, 3, |y, x, z| format!("{},s{x},200{y},{z}\n", 3 * y + x)),
+    ] {
+        refuses(text, &["x y z", "long table", "gdal_translate", "pivot"]);
+    }
+    let grid = points(2, 3, |y, x, z| format!("{x} {y} {z}\n"));
+    assert_eq!(read_with(grid.as_bytes(), &ReadOptions::new().index(false)).unwrap().1.rows(), 6);
+}
+
+#[test]
+fn a_table_keeps_the_limit_on_columns() {
+    let error = Reader::new("1,".repeat(20_000_000).as_bytes(), &ReadOptions::new()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+    assert!(error.to_string().contains("20000000 columns"), "{error}");
 }
 
 #[test]

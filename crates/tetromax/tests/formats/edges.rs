@@ -1,0 +1,355 @@
+//! Labels and totals that could pass for data: each is read right, or the first range offered is right.
+
+use tetromax::ReadOptions;
+
+use super::{Random, flag, read_with};
+
+/// Five days at ten sites, with no order and no total in it.
+const VALUES: [[i64; 5]; 10] = [
+    [52, 7, 88, 41, 63],
+    [19, 94, 35, 70, 12],
+    [81, 46, 3, 27, 99],
+    [38, 65, 72, 90, 24],
+    [6, 21, 57, 14, 85],
+    [97, 83, 29, 68, 47],
+    [44, 10, 91, 55, 8],
+    [73, 59, 16, 2, 66],
+    [25, 32, 78, 86, 31],
+    [60, 77, 49, 33, 54],
+];
+
+const DAYS: &str = "mon,tue,wed,thu,fri";
+
+fn joined(values: &[i64], gap: &str) -> String {
+    values.iter().map(i64::to_string).collect::<Vec<String>>().join(gap)
+}
+
+fn as_grid(rows: &[impl AsRef<[i64]>]) -> String {
+    rows.iter().map(|row| joined(row.as_ref(), " ")).collect::<Vec<String>>().join("/")
+}
+
+/// A line for each row of `VALUES`, which `line` makes of its number and its cells.
+fn rows(line: impl Fn(usize, String) -> String) -> String {
+    VALUES.iter().enumerate().map(|(row, cells)| line(row, joined(cells, ",")) + "\n").collect()
+}
+
+fn named_rows() -> String {
+    rows(|row, cells| format!("site{row},{cells}"))
+}
+
+fn totals(rows: &[impl AsRef<[i64]>]) -> Vec<i64> {
+    let total = |col| rows.iter().map(|row| row.as_ref()[col]).sum();
+    (0..rows[0].as_ref().len()).map(total).collect()
+}
+
+/// Asserts that `text` draws a warning or a refusal with `range` as its first hint, and that this
+/// range gives `expected`. Gives the message.
+#[track_caller]
+fn offers(text: &str, range: &str, expected: &str) -> String {
+    let message = match read_with(text.as_bytes(), &ReadOptions::new()) {
+        Ok((_, layout)) => layout.warnings().first().expect(text).worded(flag),
+        Err(error) => error.worded(flag),
+    };
+    let first_hint = message.split("--").nth(1).and_then(|hint| hint.strip_prefix("range "));
+    assert_eq!(first_hint.and_then(|hint| hint.split([' ', ';']).next()), Some(range), "{message}");
+    let options = ReadOptions::new().range(range.parse().unwrap());
+    let (grid, layout) = read_with(text.as_bytes(), &options).unwrap();
+    assert_eq!((grid.as_str(), layout.warnings()), (expected, &[][..]));
+    message
+}
+
+#[test]
+fn an_edge_that_could_be_data_draws_a_warning() {
+    let total = joined(&totals(&VALUES), ",");
+    let means: Vec<String> =
+        totals(&VALUES).iter().map(|&sum| (sum as f64 / 10.0).to_string()).collect();
+    let sum = |row: usize| VALUES[row].iter().sum::<i64>();
+    let ids = [731, 402, 958, 517, 846, 690, 473, 922, 585, 764];
+    let ranks = [3, 11, 18, 30, 41, 47, 58, 72, 80, 95];
+    for (text, range, why) in [
+        (
+            format!(
+                "date,{DAYS}\n{}",
+                rows(|row, cells| format!("{},{cells}", 20_240_101 + 3 * row))
+            ),
+            "B2:F11",
+            "column A (\"date\") counts as data, but lies far",
+        ),
+        (
+            format!("plot,{DAYS}\n{}", rows(|row, cells| format!("{},{cells}", ids[row]))),
+            "B2:F11",
+            "far outside",
+        ),
+        (
+            format!("age,{DAYS}\n{}", rows(|row, cells| format!("{},{cells}", ranks[row]))),
+            "B2:F11",
+            "runs in order",
+        ),
+        (
+            format!("dose,1,3,9,27,81\n{}", named_rows()),
+            "B2:F11",
+            "line 1 (\"dose\") counts as data, but runs in order",
+        ),
+        (format!(",{DAYS}\n,2019,2020,2021,2022,2023\n{}", named_rows()), "B3:F12", "line 2"),
+        (
+            format!(
+                "site,year,{DAYS}\n{}",
+                rows(|row, cells| format!("s{},{},{cells}", row / 5, 2001 + row % 5))
+            ),
+            "C2:G11",
+            "column B (\"year\")",
+        ),
+        (
+            format!(
+                "year,half,{DAYS}\n{}",
+                rows(|row, cells| format!("{},{},{cells}", 2020 + row / 3, 1 + row % 3))
+            ),
+            "C2:G11",
+            "column B (\"half\")",
+        ),
+        (
+            format!(
+                "lat,lon,{DAYS}\n{}",
+                rows(|row, cells| format!("3{},9{},{cells}", ids[row], ids[9 - row]))
+            ),
+            "C2:G11",
+            "column B",
+        ),
+        (
+            format!(",{DAYS}\nKorea,{total}\n{}", named_rows()),
+            "B3:F12",
+            "is the sum of the other rows",
+        ),
+        (
+            format!("{}{total}\n", rows(|_, cells| cells)),
+            "A1:E10",
+            "line 11 counts as data, but is the sum",
+        ),
+        (
+            format!(",{DAYS}\n{}∑,{total}\nØ,{}\nSource,,,,,\n", named_rows(), means.join(",")),
+            "B2:F11",
+            "is the mean",
+        ),
+        (format!(",{DAYS}\n{}∑,{total}\nAs of,2024,,,,\n", named_rows()), "B2:F11", "line 12"),
+        (
+            format!(
+                "id2,{DAYS},all\n{}",
+                rows(|row, cells| format!("{},{cells},{}", ids[row] / 3, sum(row)))
+            ),
+            "B2:F11",
+            "sum of the other columns",
+        ),
+        (
+            format!(",{DAYS},nm\n{}", rows(|row, cells| format!("s{row},{cells},50"))),
+            "B2:F11",
+            "is constant",
+        ),
+        (
+            format!(
+                "0,301,302,303,304,305\n{}",
+                rows(|row, cells| format!("{},{cells}", 400 - row))
+            ),
+            "B2:F11",
+            "line 1",
+        ),
+        // Rows count as a spreadsheet shows them, and lines as an editor does.
+        (
+            format!("# a\n\n,{DAYS}\n{}∑,{total}\n", named_rows()).replace('\n', "\r\r\n"),
+            "B7:F26",
+            "line 27",
+        ),
+        (
+            format!(
+                "sep=,\n,{DAYS}\n{}∑,{total}\n",
+                rows(|row, cells| format!("\"site\n{row}\",{cells}"))
+            ),
+            "B2:F11",
+            "line 23",
+        ),
+    ] {
+        let message = offers(&text, range, &as_grid(&VALUES));
+        assert!(message.contains(why), "{message}");
+
+        // It keeps its answer, and the options that the warning names silence it.
+        let (grid, _) = read_with(text.as_bytes(), &ReadOptions::new()).unwrap();
+        let mut options = ReadOptions::new();
+        if message.contains("--no-header") {
+            options = options.header(false);
+        }
+        if message.contains("--no-index") {
+            options = options.index(false);
+        }
+        let (same, layout) = read_with(text.as_bytes(), &options).unwrap();
+        assert_eq!((same, layout.warnings()), (grid, &[][..]));
+    }
+}
+
+#[test]
+fn a_table_that_is_refused_for_its_labels_gets_its_range() {
+    let total = joined(&totals(&VALUES), ",");
+    let years = "2019,2020,2021,2022,2023";
+    for (text, range, why) in [
+        (format!("site,{years}\n{}", named_rows()), "B2:F11", "years in order"),
+        (format!("site,{years}\n{}∑,{total}\n", named_rows()), "B2:F11", "line 1"),
+        (
+            format!("lat,8,8.5,9,9.5,10\n{}", rows(|row, cells| format!("{},{cells}", 47 - row))),
+            "B2:F11",
+            "line 1",
+        ),
+        (
+            format!("x,9,4,70,31,2\n{}", rows(|row, cells| format!("{},{cells}", row * 7 % 10))),
+            "B2:F11",
+            "\"x\"",
+        ),
+        (
+            format!("n,{DAYS}\n{}", rows(|row, cells| format!("{row},{cells}"))),
+            "B2:F11",
+            "counts up",
+        ),
+        (
+            format!("land,site,{DAYS}\n{}", rows(|row, cells| format!("north,s{row},{cells}"))),
+            "C2:G11",
+            "\"s0\"",
+        ),
+        (
+            format!(
+                ",{DAYS},note\n{}",
+                rows(|row, cells| format!("s{row},{cells},{}", if row == 4 { "wet" } else { "" }))
+            ),
+            "B2:F11",
+            "line 6",
+        ),
+        (
+            format!(",,,,,,\n,,{DAYS}\n{}", rows(|row, cells| format!(",s{row},{cells}"))),
+            "C3:G12",
+            "\"s0\"",
+        ),
+        (
+            rows(|row, cells| format!("{},{cells}", if row == 0 { "Frame 1" } else { "" })),
+            "B1:F10",
+            "Frame 1",
+        ),
+        (format!("7,3\n,{DAYS}\n{}", named_rows()), "B3:F12", "line 2"),
+        (format!(",{DAYS}\n{}∑,{total}\n\nSource: a survey\n", named_rows()), "B2:F11", "line 14"),
+        (
+            format!(
+                "day,{DAYS}\n{}All,{total}\n",
+                rows(|row, cells| format!("{},{cells}", row * 7 % 10))
+            ),
+            "B2:F11",
+            "\"All\"",
+        ),
+        (format!(",{DAYS}\n{}\nSecond run\nsite0,1,2,3,4,5\n", named_rows()), "B2:F11", "line 13"),
+    ] {
+        assert!(read_with(text.as_bytes(), &ReadOptions::new()).is_err(), "{text}");
+        let message = offers(&text, range, &as_grid(&VALUES));
+        assert!(message.contains(why), "{message}");
+        // `--header` is offered only where it is enough.
+        if message.contains("or --header") {
+            let (grid, _) = read_with(text.as_bytes(), &ReadOptions::new().header(true)).unwrap();
+            assert_eq!(grid, as_grid(&VALUES));
+        }
+    }
+}
+
+#[test]
+fn a_bad_cell_is_no_reason_to_leave_data_out() {
+    for (bad_row, bad) in [(1, "5,B,7,8,9"), (4, "B,B,B,B,B"), (9, "5,6,B,8,9"), (4, "5,6")] {
+        let text = rows(|row, cells| if row == bad_row { bad.into() } else { cells });
+        let error = read_with(text.as_bytes(), &ReadOptions::new()).unwrap_err();
+        assert_eq!(error.position().unwrap().0, bad_row as u64 + 1);
+        assert!(!error.worded(flag).contains("--range"), "{error}");
+        assert_eq!(error.worded(flag).contains("--nodata"), bad.contains('B'), "{error}");
+    }
+}
+
+#[test]
+fn the_ends_of_a_large_table_are_tested_too() {
+    // Around zero, a total is no larger than the cells are, and only the sum gives it away.
+    let mut random = Random(1);
+    let mut cell = || random.below(201) as i64 - 100;
+    let values: Vec<Vec<i64>> = (0..3000).map(|_| (0..60).map(|_| cell()).collect()).collect();
+    let line = |cells: &[i64]| format!("r,{},{}\n", joined(cells, ","), cells.iter().sum::<i64>());
+    let body: String = values.iter().map(|cells| line(cells)).collect();
+    let text = format!("{body}{}", line(&totals(&values)));
+    let message = offers(&text, "B1:BI3000", &as_grid(&values));
+    assert_eq!(message.matches("is the sum").count(), 2, "{message}");
+    offers(&format!("{text}Source: a survey\n"), "B1:BI3000", &as_grid(&values));
+}
+
+/// A grid with no labels and no totals, of the family that `kind` picks.
+fn ordinary_grid(kind: usize, rows: usize, cols: usize, random: &mut Random) -> Vec<Vec<f64>> {
+    // Terrain is a sum of waves, each smaller and shorter than the one before.
+    let longest = 12.0 + 80.0 * random.share();
+    let waves: Vec<[f64; 4]> = (0..8)
+        .map(|wave| {
+            let (length, turn) = (longest / 1.4_f64.powi(wave), std::f64::consts::TAU);
+            let (down, across) = (turn * random.share()).sin_cos();
+            [
+                length * length / longest,
+                turn * down / length,
+                turn * across / length,
+                turn * random.share(),
+            ]
+        })
+        .collect();
+    let slope = [random.normal() * 10.0, random.normal() * 10.0];
+    let mut cell = |row: f64, col: f64| {
+        let height: f64 = waves
+            .iter()
+            .map(|[size, down, across, phase]| size * (down * row + across * col + phase).sin())
+            .sum();
+        match kind {
+            0 => 1.0 + random.below(1000) as f64,
+            1 => random.below(10) as f64,
+            2 => random.below(2) as f64,
+            3 => (100.0 * random.normal().exp()).round(),
+            4 => (100.0 * random.normal()).round() / 100.0,
+            5 => (500.0 * (random.share() - 0.8)).max(0.0).round(),
+            6 => (500.0 + 3.0 * height).round(),
+            7 => (10.0 * height).max(0.0).round() / 10.0,
+            8 => (500.0 + height + 3.0 * random.normal()).round(),
+            _ => (500.0 + slope[0] * row + slope[1] * col + random.normal()).round(),
+        }
+    };
+    (0..rows).map(|row| (0..cols).map(|col| cell(row as f64, col as f64)).collect()).collect()
+}
+
+#[test]
+fn ordinary_grids_raise_under_one_alarm_in_200() {
+    const KINDS: usize = 10;
+    const EACH: usize = 400;
+    let mut random = Random(14500);
+    let mut alarms = [0; KINDS];
+    for (kind, alarms) in alarms.iter_mut().enumerate() {
+        for number in 0..EACH {
+            // Small grids have the most coincidences.
+            let most = [6, 12, 24, 60][number % 4];
+            let [rows, cols] = [(); 2].map(|()| 3 + random.below(most - 2));
+            let line = |row: &Vec<f64>| {
+                row.iter().map(f64::to_string).collect::<Vec<_>>().join(",") + "\n"
+            };
+            let mut text: String =
+                ordinary_grid(kind, rows, cols, &mut random).iter().map(line).collect();
+            if number % 3 == 0 {
+                text.insert_str(0, &(vec!["name"; cols].join(",") + "\n"));
+            }
+            let read = read_with(text.as_bytes(), &ReadOptions::new());
+            *alarms += usize::from(!read.is_ok_and(|(_, layout)| layout.warnings().is_empty()));
+        }
+    }
+    println!("alarms in {EACH} grids of each kind: {alarms:?}");
+    assert!(200 * alarms.iter().sum::<usize>() < KINDS * EACH, "{alarms:?}");
+}
+
+#[test]
+fn the_samples_raise_no_alarm() {
+    for text in [
+        "1 2 3 4 5\n5 4 3 2 1\n2 3 4 5 6\n6 5 4 3 2\n1 2 1 2 1\n".into(),
+        "1 2 3 4 5\n".repeat(4),
+        "1 2 1 2 1 2 1 2 1 2\n2 1 2 1 2 1 2 1 2 1\n".repeat(2),
+    ] {
+        let (_, layout) = read_with(text.as_bytes(), &ReadOptions::new()).unwrap();
+        assert_eq!(layout.warnings(), [], "{text}");
+    }
+}
