@@ -12,6 +12,7 @@ use super::worker::{Open, Rest, Worker};
 use crate::engine::{Heaviest, Progress};
 use crate::machine::map_in_order;
 use crate::message::Result;
+use crate::piece::Run;
 
 /// The least side of the tiles that the first blocks have their corners in. It keeps their number down.
 const LEAST_TILE: usize = 32;
@@ -149,8 +150,8 @@ impl Agenda<'_> {
                 (open, true)
             } else if let Some(open) = self.open.pop() {
                 // Diving from the 1st, 2nd, 4th… block finds good regions early, at little cost.
-                self.taken += 1;
-                (open, self.taken.is_power_of_two())
+                self.taken += usize::from(open.is_bounded);
+                (open, open.is_bounded && self.taken.is_power_of_two())
             } else {
                 break;
             };
@@ -178,7 +179,7 @@ impl Agenda<'_> {
 
     fn conclude(self) -> Heaviest {
         let (bound, width) = (self.bound(), self.problem.weights.cols);
-        let cells = |runs: Vec<crate::piece::Run>| {
+        let cells = |runs: Vec<Run>| {
             runs.into_iter()
                 .flat_map(|run| run.cells())
                 .map(|(row, col)| (row * width + col) as u32)

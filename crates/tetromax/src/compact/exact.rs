@@ -65,6 +65,8 @@ struct Label {
     above: u32,
     /// The label that reached the same state before.
     rival: u32,
+    /// How many other labels have reached it and are no worse.
+    beaten: u32,
 }
 
 /// The bytes of the guides for a box.
@@ -127,7 +129,10 @@ impl Exact {
             }
         }
         let roundings = prices.map(|price| leaf.window.rounding(price));
-        let search = Search { exact: self, leaf, lines: &paths.lines, prices, roundings, best };
+        let grain =
+            1 << (leaf.problem.next_above(leaf.bound) - leaf.bound).ilog2().saturating_sub(2);
+        let search =
+            Search { exact: self, leaf, lines: &paths.lines, prices, roundings, grain, best };
         Ok(search.run(budget))
     }
 }
@@ -150,6 +155,8 @@ struct Search<'a> {
     lines: &'a [usize],
     prices: [f64; 3],
     roundings: [f64; 3],
+    /// A power of two, well below the least difference in weight that counts.
+    grain: i64,
     best: &'a mut Best,
 }
 
@@ -173,10 +180,10 @@ impl Search<'_> {
             let should_stop =
                 expanded % LABELS_BETWEEN_LOOKS == 0 && self.leaf.problem.job.control.should_stop();
             if bound < self.best.needed() || self.exact.labels.len() > budget || should_stop {
-                return bound;
+                return self.leaf.problem.weights.attainable(bound.min(self.leaf.bound));
             }
             let label = self.exact.labels[id as usize];
-            if !self.is_beaten(label.state, label.weight + 1) {
+            if (label.beaten as usize) < self.leaf.problem.job.goal.keep {
                 self.expand(label, id);
             }
         }
@@ -256,25 +263,27 @@ impl Search<'_> {
 
     fn push(&mut self, state: State, weight: i64, above: u32) {
         let bound = self.bound(state, weight);
-        if bound < self.best.needed() || self.is_beaten(state, weight) {
+        if bound < self.best.needed() {
             return;
         }
-        let id = self.exact.labels.len() as u32;
-        let rival = self.exact.latest.insert(state, id).unwrap_or(NONE);
-        self.exact.labels.push(Label { state, weight, above, rival });
-        self.exact.open.push((bound, id));
-    }
-
-    /// Whether as many labels as regions are wanted have reached `state` with this weight or more.
-    /// Whatever follows here follows those too.
-    fn is_beaten(&self, state: State, weight: i64) -> bool {
-        let label = |id: u32| self.exact.labels.get(id as usize);
-        let latest = self.exact.latest.get(&state).and_then(|&id| label(id));
-        let rivals = std::iter::successors(latest, |rival| label(rival.rival));
-        rivals
-            .filter(|rival| rival.weight >= weight)
-            .nth(self.leaf.problem.job.goal.keep - 1)
-            .is_some()
+        // Whatever follows a label follows its rivals too, so only as many are kept as regions are wanted.
+        let Exact { labels, latest, open, .. } = self.exact;
+        let latest = latest.entry(state).or_insert(NONE);
+        let (mut id, mut beaten) = (*latest, 0);
+        while let Some(rival) = labels.get_mut(id as usize) {
+            if rival.weight >= weight {
+                beaten += 1;
+            } else {
+                rival.beaten += 1;
+            }
+            if beaten as usize == self.leaf.problem.job.goal.keep {
+                return;
+            }
+            id = rival.rival;
+        }
+        let id = labels.len() as u32;
+        labels.push(Label { state, weight, above, rival: std::mem::replace(latest, id), beaten });
+        open.push((bound, id));
     }
 
     fn bound(&self, state: State, weight: i64) -> i64 {
@@ -286,7 +295,8 @@ impl Search<'_> {
         let gain = gains.fold(f64::INFINITY, f64::min);
         // The conversion saturates, and drops less than 1.
         let bound = (weight + window.base * to_come as i64 + 1).saturating_add(gain as i64);
-        problem.weights.attainable(bound.min(self.leaf.bound))
+        // Rounding up to the grain lets labels on a plateau tie, so that one is followed to its end.
+        problem.weights.attainable(bound) | (self.grain - 1)
     }
 
     /// The heaviest path on from `state`, at price number `price`.

@@ -23,6 +23,9 @@ pub(super) const LEFT_TURNED: usize = 1;
 pub(super) const RIGHT_TURNED: usize = 2;
 pub(super) const PHASES: usize = 4;
 
+/// Reading the clock costs as much as a row of a small window does.
+const ROWS_BETWEEN_LOOKS: usize = 32;
+
 const LANES: usize = 4;
 type Lanes = [f64; LANES];
 
@@ -214,9 +217,6 @@ impl Paths {
         }
     }
 }
-
-/// Reading the clock costs as much as a row of a small window does.
-const ROWS_BETWEEN_LOOKS: usize = 32;
 
 #[inline(always)]
 fn phases(tables: &mut [f64]) -> [&mut [f64]; PHASES] {

@@ -14,24 +14,42 @@ use super::problem::Problem;
 use super::window::{BARRED, Window};
 
 /// Most blocks fall within a few tries, and the others are cheaper to split than to polish.
-const TRIES: usize = 8;
+const TRIES: usize = 12;
 /// A block that is then solved exactly gains from the best price there is.
 const LEAF_TRIES: usize = 30;
 
 /// The first step of the cell price, as a share of the spread of the weights.
-const FIRST_STEP: f64 = 0.1;
+const FIRST_STEP: f64 = 0.05;
 
-/// Trying ends once the planes promise less than this share of the way down to what is needed.
-const WORTH_TRYING: f64 = 0.5;
+/// A gain in the bound that is worth working for: the lesser of a share of the way down to what is
+/// needed, and of the spread for all cells. The second counts while the best region is still poor.
+struct Worth {
+    of_gap: f64,
+    of_spread: f64,
+}
 
-/// Steps of the two searches for the lowest point of the planes.
-const CELL_HALVINGS: usize = 40;
-const SIDE_THIRDS: usize = 8;
+/// Both were set on real rasters and on noise. With poorer bounds, blocks multiply thirtyfold.
+const WORTH_TRYING: Worth = Worth { of_gap: 0.2, of_spread: 0.005 };
+const WORTH_NARROWING: Worth = Worth { of_gap: 0.25, of_spread: 0.01 };
+
+/// Buckets narrow by this factor, so that the wider ones before cost a tenth as much.
+const NARROWING: usize = 3;
+
+/// Steps of the searches for the lowest point of the planes: fine for a leaf, and rough for others.
+const FINE_STEPS: usize = 40;
+const ROUGH_STEPS: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prices {
     pub cell: f64,
     pub side: f64,
+}
+
+impl Prices {
+    /// A region's rim is lighter than its heaviest cells, and one more row gains a few cells' spread.
+    pub fn guess(spread: f64) -> Self {
+        Self { cell: -spread / 2.0, side: 2.0 * spread }
+    }
 }
 
 /// The bound at some prices, and how the heaviest path there makes it change with them.
@@ -97,21 +115,44 @@ impl Relaxation<'_> {
     }
 
     /// The lowest bound found from `start` on, and its prices. It is content with one below `needed`.
-    pub fn lowest(&mut self, start: Prices, spread: f64, needed: f64) -> Option<(f64, Prices)> {
+    ///
+    /// On a smooth grid wide buckets lose little. On a rough one each lets a run end on its luckiest
+    /// column. So buckets are narrowed for as long as that closes much of the gap.
+    pub fn refine(&mut self, start: Prices, spread: f64, needed: f64) -> Option<(f64, Prices)> {
+        let mut plane = self.at(start)?;
+        loop {
+            let (bound, prices) = self.lowest(plane, spread, needed)?;
+            let stride = self.stride;
+            if bound < needed || stride == 1 {
+                return Some((bound, prices));
+            }
+            self.stride = (stride / NARROWING).max(1);
+            plane = self.at(prices)?;
+            if bound - plane.bound < self.amount(WORTH_NARROWING, bound - needed, spread) {
+                self.stride = stride;
+                return Some((bound.min(plane.bound), prices));
+            }
+        }
+    }
+
+    fn amount(&self, worth: Worth, gap: f64, spread: f64) -> f64 {
+        (worth.of_gap * gap).min(worth.of_spread * spread * self.problem.shape.size as f64)
+    }
+
+    /// Cutting planes, from the `first` on.
+    fn lowest(&mut self, first: Plane, spread: f64, needed: f64) -> Option<(f64, Prices)> {
         let is_leaf = self.block.span() <= self.problem.shape.span;
-        // Where no box exceeds the cap, a price on sides could only raise the bound.
-        let (tries, mut next) =
-            if is_leaf { (LEAF_TRIES, Prices { side: 0.0, ..start }) } else { (TRIES, start) };
+        let tries = if is_leaf { LEAF_TRIES } else { TRIES };
         let cell_step = FIRST_STEP * spread;
         let mut reach = Prices {
             cell: cell_step,
-            side: if is_leaf { 0.0 } else { next.side / 2.0 + cell_step },
+            side: if is_leaf { 0.0 } else { first.at.side / 2.0 + cell_step },
         };
-        let (mut lowest, mut centre) = (f64::INFINITY, next);
-        let mut planes = Vec::new();
-        while planes.len() < tries {
-            let plane = self.at(next)?;
-            planes.push(plane);
+        let (mut lowest, mut centre) = (f64::INFINITY, first.at);
+        let mut planes = vec![first];
+        loop {
+            let plane = planes[planes.len() - 1];
+            let next = plane.at;
             if plane.bound < lowest {
                 // A gain near the edge of the reach says that the best prices lie beyond it.
                 if (next.cell - centre.cell).abs() > reach.cell / 2.0 {
@@ -122,19 +163,20 @@ impl Relaxation<'_> {
                 }
                 (lowest, centre) = (plane.bound, next);
             }
-            if lowest < needed {
+            if lowest < needed || planes.len() == tries {
                 break;
             }
-            next = lowest_point(&planes, centre, reach);
+            let next = lowest_point(&planes, centre, reach);
             let promised = lowest - highest(&planes, next).height(next);
             let worth = if is_leaf {
                 self.window.rounding(next.cell)
             } else {
-                WORTH_TRYING * (lowest - needed)
+                self.amount(WORTH_TRYING, lowest - needed, spread)
             };
             if promised <= worth {
                 break;
             }
+            planes.push(self.at(next)?);
         }
         Some((lowest, centre))
     }
@@ -158,7 +200,7 @@ fn highest(planes: &[Plane], prices: Prices) -> &Plane {
 fn lowest_point(planes: &[Plane], centre: Prices, reach: Prices) -> Prices {
     let best_for = |side: f64| {
         let (mut low, mut high) = (centre.cell - reach.cell, centre.cell + reach.cell);
-        for _ in 0..if reach.side == 0.0 { CELL_HALVINGS } else { SIDE_THIRDS } {
+        for _ in 0..if reach.side == 0.0 { FINE_STEPS } else { ROUGH_STEPS } {
             let cell = low.midpoint(high);
             if highest(planes, Prices { cell, side }).spare_cells > 0.0 {
                 high = cell
@@ -173,7 +215,7 @@ fn lowest_point(planes: &[Plane], centre: Prices, reach: Prices) -> Prices {
         highest(planes, prices).height(prices)
     };
     let (mut low, mut high) = ((centre.side - reach.side).max(0.0), centre.side + reach.side);
-    for _ in 0..SIDE_THIRDS {
+    for _ in 0..ROUGH_STEPS {
         let third = (high - low) / 3.0;
         if third == 0.0 || height_at(low + third) < height_at(high - third) {
             high -= third

@@ -272,7 +272,7 @@ proptest! {
             let mut relaxation = Relaxation { problem, block, window: &window, paths: &mut Paths::default(), stride };
             let prices = Prices { cell: cell * largest.spread, side: side * largest.spread };
             assert!(relaxation.at(prices).unwrap().bound >= above_base);
-            assert!(relaxation.lowest(prices, largest.spread, above_base).unwrap().0 >= above_base);
+            assert!(relaxation.refine(prices, largest.spread, above_base).unwrap().0 >= above_base);
         });
     }
 

@@ -34,15 +34,17 @@ pub(super) struct Open {
     pub bound: i64,
     /// The best so far for this block, or else for the one that it came from.
     prices: Option<Prices>,
+    /// The widest buckets that served here.
+    stride: usize,
     /// Whether the bound is the block's own.
-    is_bounded: bool,
+    pub is_bounded: bool,
     /// How often the exact search has run out of labels here.
     pub failures: u32,
 }
 
 impl Open {
     pub fn new(block: Block, bound: i64) -> Self {
-        Self { block, bound, prices: None, is_bounded: false, failures: 0 }
+        Self { block, bound, prices: None, stride: usize::MAX, is_bounded: false, failures: 0 }
     }
 }
 
@@ -138,20 +140,26 @@ impl Worker {
 
         self.window.load(problem, block, &largest, needed);
         let (base, spread) = (self.window.base, largest.spread);
-        let start = match open.prices {
+        let mut start = match open.prices {
             Some(prices) => Prices { cell: prices.cell - base as f64, ..prices },
-            None => Prices { cell: -spread / 2.0, side: spread / 2.0 },
+            None => Prices::guess(spread),
         };
         let is_leaf = block.span() <= problem.shape.span;
-        let stride = if is_leaf { 1 } else { (block.slack() / BUCKETS_PER_SLACK).max(1) };
+        if is_leaf {
+            // Where no box exceeds the cap, a price on sides could only raise the bound.
+            start.side = 0.0;
+        }
+        let stride =
+            if is_leaf { 1 } else { (block.slack() / BUCKETS_PER_SLACK).clamp(1, open.stride) };
         let mut relaxation =
             Relaxation { problem, block, window: &self.window, paths: &mut self.paths, stride };
         let at_base = base * problem.shape.size as i64;
-        if let Some((bound, prices)) = relaxation.lowest(start, spread, (needed - at_base) as f64) {
+        if let Some((bound, prices)) = relaxation.refine(start, spread, (needed - at_base) as f64) {
             // The conversion saturates, and drops less than 1.
             let bound = (at_base + 1).saturating_add(bound as i64);
             open.bound = problem.weights.attainable(open.bound.min(bound));
             open.prices = Some(Prices { cell: prices.cell + base as f64, ..prices });
+            open.stride = relaxation.stride;
         }
     }
 
