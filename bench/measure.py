@@ -8,6 +8,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parent.parent
+BINARY = ROOT / "target/release/tetromax"
+
 Entry = Callable[[], float | None]
 Words = list[str | Path]
 

@@ -123,7 +123,12 @@ def compact(folder: Path) -> None:
         np.save(folder / "grid.npy", grid.astype(np.int32))
         options = ["-k", str(size), "--compact", "--time-limit", "10"]
         peak = peak_mebibytes([BINARY, folder / "grid.npy", *options])
-        row(f"{kind}, {side}x{side}", str(size), compact_region(grid, size, 30)[1], f"{peak:.0f} MiB")
+        row(
+            f"{kind}, {side}x{side}",
+            str(size),
+            compact_region(grid, size, 30)[1],
+            f"{peak:.0f} MiB",
+        )
 
 
 def packing_program(grid: Grid, shapes: list[Shape], count: int, limit: float) -> float | None:

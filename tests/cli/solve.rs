@@ -1,3 +1,7 @@
+//! Solving: options, refusals and files.
+
+mod regions;
+
 use std::fs;
 
 use serde_json::json;
@@ -74,7 +78,9 @@ fn a_time_limit_gives_a_piece_and_a_bound() {
     let ran = run(&["-k", "200", "--time-limit", "0", "--json"], &board);
     let report = ran.json();
     assert_eq!((ran.code, &report["optimal"]), (3, &json!(false)));
-    assert!(report["placements"][0]["sum"].as_i64() < report["bound"].as_i64());
+    let best = &report["placements"][0];
+    assert_eq!(best["cells"].as_array().unwrap().len(), 200);
+    assert!(best["sum"].as_i64().unwrap() < report["bound"].as_i64().unwrap());
 }
 
 #[cfg(target_os = "linux")]

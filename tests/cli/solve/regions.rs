@@ -23,13 +23,27 @@ fn units_come_to_cells_and_say_so() {
         (&["-k", "10%"], (1, 1), "18", "10% is 10 cells of the 96 that hold a value"),
         (&["--disc", "0.1km"], (100, 100), "13", "100 m is 1 cells"),
         (&["--disc", "100m"], (100, 50), "15", "100 m is 2 rows or 1 columns"),
-        (&["--rect", "90mx260m", "--orient", "fixed"], (100, 50), "14", "90 m by 260 m is 2 by 3 cells"),
+        (
+            &["--rect", "90mx260m", "--orient", "fixed"],
+            (100, 50),
+            "14",
+            "90 m by 260 m is 2 by 3 cells",
+        ),
         (&["--rect", "100mx1km"], (100, 200), "18", "1 km by 100 m is 5 by 1 cells"),
-        (&["-k", "1", "--top", "9", "--apart", "1km"], (100, 50), "9", "1 km is 20 rows or 10 columns"),
+        (
+            &["-k", "1", "--top", "9", "--apart", "1km"],
+            (100, 50),
+            "9",
+            "1 km is 20 rows or 10 columns",
+        ),
     ] {
         for more in [&[][..], &["--show"]] {
             let ran = run(&[args, more].concat(), &map(dx, dy));
-            assert_eq!((ran.code, ran.out.split("\n\n").next().unwrap().trim()), (0, sum), "{args:?}");
+            assert_eq!(
+                (ran.code, ran.out.split("\n\n").next().unwrap().trim()),
+                (0, sum),
+                "{args:?}"
+            );
             assert!(ran.err.contains(note), "{}", ran.err);
             assert_eq!(ran.err.contains("taken to be in metres"), args[1] != "10%");
         }
@@ -70,7 +84,10 @@ fn missing_cells_are_pointed_out_until_they_are_filled() {
         assert!(!run(args, "1,1,1,0,\n1,1,1,9,\n1,1,1,9,\n").err.contains("--fill"));
     }
     assert_eq!(run(&[], COAST).err, "");
-    assert_eq!(run(&["-k", "1", "--top", "2", "--fill", "99.5"], "1,2,\n3,NA,\n,,\n").out, "99.5\n3\n");
+    assert_eq!(
+        run(&["-k", "1", "--top", "2", "--fill", "99.5"], "1,2,\n3,NA,\n,,\n").out,
+        "99.5\n3\n"
+    );
 }
 
 #[test]
@@ -87,8 +104,11 @@ fn a_footprint_that_is_turned_weighted_or_coarse_is_pointed_out() {
     assert_eq!(warnings("[[1, 1]]", &["--shape", "#/#"], upright), "");
     assert!(warnings("[[1, 0.5]]", &[], level).contains("not used as weights"));
 
-    let cell = |side: u32| format!("ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize {side}\n1\n");
-    assert!(warnings(&cell(50), &[], &map(100, 100)).contains("50 by 50 and the grid's 100 by 100"));
+    let cell =
+        |side: u32| format!("ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize {side}\n1\n");
+    assert!(
+        warnings(&cell(50), &[], &map(100, 100)).contains("50 by 50 and the grid's 100 by 100")
+    );
     assert_eq!(warnings(&cell(100), &[], &map(100, 100)), "");
 }
 
@@ -101,7 +121,10 @@ fn a_large_piece_that_straggles_is_pointed_out() {
     assert_eq!(run(&["-k", "99"], &grid).err, "");
     let compact = run(&["-k", "100", "--compact", "--json"], &grid);
     let best = &compact.json()["placements"][0];
-    assert_eq!((&best["sum"], &best["perimeter"], compact.err.as_str()), (&json!(172), &json!(48), ""));
+    assert_eq!(
+        (&best["sum"], &best["perimeter"], compact.err.as_str()),
+        (&json!(172), &json!(48), "")
+    );
 }
 
 #[test]
@@ -112,7 +135,11 @@ fn where_nothing_fits_the_reason_is_given() {
         (&["-k", "9", "--compact"], "1 9\n1 1 1 1 1 1 1 1 1\n", "too narrow"),
         (&["-k", "12"], COAST, "missing cell everywhere; --fill 0"),
         (&["--rect", "3x4"], COAST, "missing cell everywhere; --fill 0"),
-        (&["--shapes", "O", "--top", "3", "--joint", "--fill", "0"], COAST, "no 3 placements fit together"),
+        (
+            &["--shapes", "O", "--top", "3", "--joint", "--fill", "0"],
+            COAST,
+            "no 3 placements fit together",
+        ),
     ] {
         let ran = run(args, grid);
         assert_eq!((ran.code, ran.out.as_str()), (1, ""));
@@ -135,7 +162,8 @@ fn a_tolerance_gives_every_placement_without_a_proof() {
     for piece in [&["-k", "200"][..], &["-k", "200", "--compact"]] {
         let ran = run(&[piece, &["--top", "3", "--tolerance", "90", "--json"]].concat(), &board);
         let report = ran.json();
-        let (best, bound) = (report["placements"][0]["sum"].as_f64().unwrap(), report["bound"].as_f64().unwrap());
+        let (best, bound) =
+            (report["placements"][0]["sum"].as_f64().unwrap(), report["bound"].as_f64().unwrap());
         assert_eq!((ran.code, report["placements"].as_array().unwrap().len()), (3, 3));
         assert!(best < bound && bound <= 1.9 * best, "{best} {bound}");
     }
