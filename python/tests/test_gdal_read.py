@@ -258,8 +258,9 @@ def test_a_map_of_many_batches_gives_the_answer_of_its_array(path, layout, compr
         assert run(path, "--top", 5, "--threads", threads) == run(array, "--top", 5)
 
 
-def test_as_a_footprint(path):
-    write(path, np.array([[[1, 1, 1], [0, 1, 0]]], "uint8"), crs=None, transform=None)
+@pytest.mark.parametrize("nodata", [None, 0])
+def test_as_a_footprint(path, nodata):
+    write(path, np.array([[[1, 1, 1], [0, 1, 0]]], "uint8"), nodata=nodata)
     board = b"2 4\n1 2 3 4\n5 6 7 8\n"
     assert run("--footprint", path, "--orient", "fixed", stdin=board)[:2] == (0, "16\n")
 
@@ -306,6 +307,21 @@ def test_coordinates(path, transform, area_or_point):
 def test_projections(path, crs, version, epsg, unit):
     found = report("info", write(path, noise("uint8"), crs=crs, geotiff_version=version))["map"]
     assert (found["epsg"], found["unit"]) == (epsg, unit)
+
+
+@pytest.mark.parametrize(("crs", "cells"), [("EPSG:32652", 11), ("EPSG:2263", 120), (None, 11)])
+def test_a_hectare_in_cells_of_30_units(path, crs, cells):
+    write(path, np.ones((1, 21, 37), "uint8"), crs=crs, geotiff_version="1.1")
+    assert report(path, "-k", "1ha", "--compact")["placements"][0]["sum"] == cells
+
+
+def test_a_negative_height_of_cells_still_means_north_up(path):
+    data = write(path, noise("uint8")).read_bytes()
+    scale, negated = struct.pack("<3d", 30, 30, 0), struct.pack("<3d", 30, -30, 0)
+    assert scale in data
+    path.write_bytes(data.replace(scale, negated))
+    with rasterio.open(path) as file:
+        assert report("info", path)["map"]["transform"] == [*file.transform.to_gdal()]
 
 
 def test_a_plain_tiff_has_no_map(path):

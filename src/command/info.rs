@@ -29,7 +29,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Exit> {
-        let input = self.input;
+        let input = self.input.any_band();
         let (summary, layout) = input.read(|reader| reader.summarize())?;
         say_notes(&input.name(), &layout);
         console::print(&if self.json {

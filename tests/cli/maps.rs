@@ -92,6 +92,9 @@ fn several_bands_need_a_choice_except_to_be_described() {
     run_on(&two_bands, &[]).assert_refused("--band 1");
     run_on(&two_bands, &["--band", "3"]).assert_refused("no band 3: this TIFF has 2 bands");
     run_on(&two_bands, &["--band", "0"]).assert_refused("no band 0");
+    let info = run_on(&two_bands, &["info", "--json"]).json();
+    assert_eq!((&info["bands"], &info["sum"]), (&json!(2), &json!(16)));
+    assert_eq!(info["notes"], json!(["read the first of 2 bands"]));
 }
 
 #[test]

@@ -113,13 +113,10 @@ impl Map {
         let mut tags = self.tags.clone();
         // The other image does not hold this one's heights, so their scale and offset must go.
         for (code, value) in &mut tags {
-            match (*code, value) {
-                (PIXEL_SCALE | TIE_POINTS, TagValue::Double(points)) => {
-                    for [_, _, height] in points.as_chunks_mut().0 {
-                        *height = 0.0;
-                    }
+            if let (PIXEL_SCALE | TIE_POINTS, TagValue::Double(points)) = (*code, value) {
+                for [_, _, height] in points.as_chunks_mut().0 {
+                    *height = 0.0;
                 }
-                _ => {}
             }
         }
         tags.into_iter().map(|(code, value)| Tag::new(code, value)).collect()

@@ -44,7 +44,7 @@ pub(super) fn read(
     let Layout { notes, warnings, map, .. } = &mut layout;
 
     let alpha = alpha_band(ifd, &metadata)?;
-    let index = choose_band(image.bands(), alpha, &metadata, options)?;
+    let index = choose_band(image.bands(), alpha, &metadata, options, notes)?;
     let alpha = alpha.filter(|&alpha| alpha != index);
     if let Some(alpha) = alpha {
         notes.push(format!("band {} is alpha: where it is 0, cells are missing", alpha + 1));
@@ -107,6 +107,7 @@ fn choose_band(
     alpha: Option<usize>,
     metadata: &Metadata<'_>,
     options: &ReadOptions,
+    notes: &mut Vec<String>,
 ) -> Result<usize> {
     let listed = || {
         let name = |band: usize| {
@@ -124,6 +125,10 @@ fn choose_band(
                 .hint(hint()))
         }
         None if bands - usize::from(alpha.is_some()) == 1 => Ok(0),
+        None if options.any_band => {
+            notes.push(format!("read the first of {}", listed()));
+            Ok(0)
+        }
         None => Err(Error::input(format!("this TIFF has {}", listed())).hint(hint())),
     }
 }
