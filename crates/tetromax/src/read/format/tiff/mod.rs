@@ -41,8 +41,9 @@ const SHARED_TAG_BYTES: usize = 16 << 20;
 /// Thin strips are read together, up to about this size, which stays in the second-level cache.
 const BATCH_BYTES: usize = 512 << 10;
 
-/// The threads share this much memory for their rows. Two work even where they need more.
-const MEMORY_FOR_THREADS: usize = 42 << 20;
+/// The threads share this much memory for their rows, which keeps a whole run within 64 MiB. Two
+/// work even where they need more.
+const MEMORY_FOR_THREADS: usize = 32 << 20;
 const LEAST_THREADS: usize = 2;
 
 /// Unpacking a cell takes about as long as this many vector operations.
