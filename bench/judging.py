@@ -29,7 +29,7 @@ BINARY = ROOT / "target/release/tetromax"
 SOLUTIONS = sorted((ROOT / "bench/solutions").glob("*.c"))
 
 # As many as two cores get through in two minutes.
-SAMPLE = 150
+SAMPLE = 120
 
 TOKEN = re.compile(r'/\*.*?\*/|#[^\n]*|"[^"]*"|\w+|[<>=!+]=|&&|\|\||\+\+|\S', re.DOTALL)
 

@@ -1,5 +1,6 @@
 //! A board within the exercise's limits.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -42,17 +43,20 @@ impl fmt::Display for Size {
 pub struct Board {
     pub rows: usize,
     pub cols: usize,
-    values: Vec<i64>,
+    /// Narrow, since starting a process takes longer the more memory we hold.
+    values: Vec<i16>,
 }
 
 impl Board {
     /// `value` is called in reading order.
-    pub fn new(rows: usize, cols: usize, value: impl FnMut(Cell) -> i64) -> Self {
-        Self {
-            rows,
-            cols,
-            values: (0..rows * cols).map(|index| (index / cols, index % cols)).map(value).collect(),
+    pub fn new(rows: usize, cols: usize, mut value: impl FnMut(Cell) -> i64) -> Self {
+        let mut values = Vec::with_capacity(rows * cols);
+        for row in 0..rows {
+            for col in 0..cols {
+                values.push(value((row, col)) as i16);
+            }
         }
+        Self { rows, cols, values }
     }
 
     /// A square of equal values.
@@ -65,12 +69,21 @@ impl Board {
         (0..self.values.len()).map(move |index| (index / cols, index % cols))
     }
 
-    pub fn values(&self) -> &[i64] {
-        &self.values
+    pub fn area(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn distinct_values(&self) -> BTreeSet<i64> {
+        self.values.iter().copied().map(i64::from).collect()
+    }
+
+    /// Sorted, each once.
+    pub fn values_above_one(&self) -> Vec<i64> {
+        self.distinct_values().into_iter().filter(|&value| value > 1).collect()
     }
 
     pub fn at(&self, (row, col): Cell) -> i64 {
-        self.values[row * self.cols + col]
+        self.values[row * self.cols + col].into()
     }
 
     pub fn map(&self, mut value: impl FnMut(Cell, i64) -> i64) -> Self {

@@ -27,6 +27,8 @@ pub enum Family {
     Long,
     /// Large, with the best piece away from the highest cells.
     Peaks,
+    /// Large, with decoys along two opposite edges.
+    Rims,
 }
 
 impl Family {
@@ -41,11 +43,12 @@ impl Family {
             Self::Large => "large",
             Self::Long => "long",
             Self::Peaks => "peaks",
+            Self::Rims => "rims",
         }
     }
 
     pub fn is_large(self) -> bool {
-        matches!(self, Self::Large | Self::Long | Self::Peaks)
+        matches!(self, Self::Large | Self::Long | Self::Peaks | Self::Rims)
     }
 }
 
@@ -83,6 +86,7 @@ impl TestSet {
             .chain(family(Family::Large, large::planted_in_noise(random, max_side)))
             .chain(family(Family::Peaks, vec![large::peaks(random, max_side)]))
             .chain(family(Family::Long, large::longest(max_side)))
+            .chain(family(Family::Rims, rims(random, max_side)))
             .filter(|test| test.board.size().longer_side() <= max_side);
         Self { all: all.collect(), max_side }
     }
@@ -159,29 +163,49 @@ fn plants() -> Vec<Plant> {
     plants
 }
 
-/// Boards crowded with high cells of which no four are connected. Only an illegal shape collects four.
-fn decoys(random: &mut Random) -> Vec<Board> {
-    let mut decoy = |rows: usize, cols: usize, allowed: &dyn Fn(Cell) -> bool| {
-        let mut high: Vec<Cell> = Vec::new();
-        for _ in 0..3 * rows * cols {
-            let cell = (random.index(rows), random.index(cols));
-            if allowed(cell) && !high.contains(&cell) {
-                high.push(cell);
-                if group_size(&high, are_adjacent) > 3 {
-                    high.pop();
-                }
+/// A board crowded with high cells of which no four are connected. Only an illegal shape collects four.
+fn decoy(random: &mut Random, rows: usize, cols: usize, allowed: impl Fn(Cell) -> bool) -> Board {
+    let mut high: Vec<Cell> = Vec::new();
+    // Three tries for each cell leave few places open.
+    for _ in 0..3 * rows * cols {
+        let cell = (random.index(rows), random.index(cols));
+        if allowed(cell) && !high.contains(&cell) {
+            high.push(cell);
+            if group_size(&high, are_adjacent) > 3 {
+                high.pop();
             }
         }
-        Board::new(rows, cols, |cell| if high.contains(&cell) { MAX_VALUE } else { 1 })
-    };
+    }
+    Board::new(rows, cols, |cell| if high.contains(&cell) { MAX_VALUE } else { 1 })
+}
+
+/// Decoys along the ends of the widest and of the tallest board. In an array of just that size, an
+/// index past the end of one line is the start of the next, and on no smaller board does that show.
+fn rims(random: &mut Random, max_side: usize) -> Vec<Board> {
+    const DEPTH: usize = 3;
+    let length = max_side.min(40);
+    let narrow = decoy(random, length, 2 * DEPTH + 1, |(_, col)| col != DEPTH);
+    let wide = Board::new(length, max_side, |(row, col)| {
+        let from_end = max_side - col;
+        match col {
+            ..DEPTH => narrow.at((row, col)),
+            _ if from_end <= DEPTH => narrow.at((row, narrow.cols - from_end)),
+            _ => 1,
+        }
+    });
+    let tall = Board::new(max_side, length, |(row, col)| wide.at((col, row)));
+    vec![wide, tall]
+}
+
+fn decoys(random: &mut Random) -> Vec<Board> {
     let mut boards = Vec::new();
     for (rows, cols) in [(4, 4), (5, 5), (5, 8), (8, 5), (10, 10), (12, 12)].repeat(3) {
-        boards.push(decoy(rows, cols, &|_| true));
+        boards.push(decoy(random, rows, cols, |_| true));
     }
     // Along opposite edges, where a negative index or a flat array joins them.
     for _ in 0..5 {
-        boards.push(decoy(16, 7, &|(_, col)| col != 3));
-        boards.push(decoy(7, 16, &|(row, _)| row != 3));
+        boards.push(decoy(random, 16, 7, |(_, col)| col != 3));
+        boards.push(decoy(random, 7, 16, |(row, _)| row != 3));
     }
     // One peak is worth counting twice, and so are two.
     boards.extend([1, 2].map(|peaks| {
@@ -221,7 +245,9 @@ mod tests {
         for max_side in [4, 5, 11, 200, 500] {
             for Test { board, plant, .. } in TestSet::new(7, max_side).all {
                 assert!([board.rows, board.cols].iter().all(|side| (4..=max_side).contains(side)));
-                assert!(board.values().iter().all(|value| (1..=MAX_VALUE).contains(value)));
+                assert!(
+                    board.distinct_values().iter().all(|value| (1..=MAX_VALUE).contains(value))
+                );
                 assert!(plant.is_none_or(|plant| board.best().cells() == plant.cells));
             }
         }

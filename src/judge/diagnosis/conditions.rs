@@ -107,12 +107,11 @@ fn squared(board: &Board, align: Align) -> Board {
 pub fn large_values(lab: &mut Lab<'_>) -> Result<Option<Condition>> {
     let mut failed = Vec::new();
     for board in lab.tests().small_boards() {
-        let is_two_valued = board.values().iter().all(|value| [1, MAX_VALUE].contains(value));
-        if is_two_valued && board.values().contains(&MAX_VALUE) && lab.fails(board)? {
+        if board.values_above_one() == [MAX_VALUE] && lab.fails(board)? {
             failed.push(board);
         }
     }
-    failed.sort_by_key(|board| board.values().len());
+    failed.sort_by_key(|board| board.area());
     for board in failed.into_iter().take(MOST_BOARDS) {
         let with = |high: i64| board.map(|_, value| value.min(high));
         if !(lab.passes(&with(FAINT))? && lab.passes(&with(2))?) {

@@ -158,7 +158,7 @@ fn found_with_other_values(lab: &mut Lab<'_>, trials: &mut Vec<Trial>) -> Result
     }
     // The random boards that it passed show pieces that it does find.
     for board in lab.tests().small_boards() {
-        let is_varied = BTreeSet::from_iter(board.values()).len() >= VARIED_VALUES;
+        let is_varied = board.distinct_values().len() >= VARIED_VALUES;
         if is_varied && board.size().is_square() && lab.passes(board)? {
             found.extend(board.only_best().map(|best| Plant::in_place_of(board, best)));
         }

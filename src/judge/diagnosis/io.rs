@@ -130,7 +130,12 @@ pub fn misread_rows(lab: &mut Lab<'_>) -> Result<Option<Io>> {
         for board in boards.clone() {
             let row_len = if one_more { board.cols + 1 } else { board.cols - 1 };
             let misread = Board::new(board.rows, board.cols.min(row_len), |(row, col)| {
-                board.values().get(row * row_len + col).copied().unwrap_or(0)
+                let index = row * row_len + col;
+                if index < board.area() {
+                    board.at((index / board.cols, index % board.cols))
+                } else {
+                    0
+                }
             });
             if lab.answer(board)? != Some(misread.answer()) {
                 continue 'lengths;

@@ -109,8 +109,7 @@ impl Diagnosis {
         let fails_alike = |board: &&Board| {
             lab.recall(board).is_some_and(|run| Grade::strict(board, &run) == grade)
         };
-        if let Some(smallest) = boards.filter(fails_alike).min_by_key(|board| board.values().len())
-        {
+        if let Some(smallest) = boards.filter(fails_alike).min_by_key(|board| board.area()) {
             self.board = smallest.clone();
         }
     }
@@ -143,12 +142,33 @@ impl Diagnosis {
         self.findings.extend(large_values.map(Finding::Condition));
 
         self.findings.extend(crashes::on_some_boards(lab, &self.board)?.map(Finding::Halt));
-        self.findings.extend(sizes::large_boards(lab, failed, &self.board)?);
+        if failed.family.is_large() {
+            self.findings
+                .extend(sizes::large_board(lab, failed, &self.board)?.map(Finding::Condition));
+        } else if !self.findings.iter().any(may_depend_on_size) {
+            self.findings.extend(sizes::further_fault(lab)?);
+        }
         if self.findings.is_empty() {
             self.findings.extend(last_resort(lab, &self.board)?);
         }
         Ok(())
     }
+}
+
+/// Whether a fault that is known could by itself make a large board fail where a small one passes.
+fn may_depend_on_size(finding: &Finding) -> bool {
+    matches!(
+        finding,
+        Finding::Sum(_)
+            | Finding::Halt(_)
+            | Finding::Condition(Condition::NonSquare { .. })
+            | Finding::Miss(
+                Miss::OnlyHalf(_)
+                    | Miss::LikeWalk { .. }
+                    | Miss::NearEdges { .. }
+                    | Miss::Scattered { .. }
+            )
+    )
 }
 
 fn spoils_every_answer(

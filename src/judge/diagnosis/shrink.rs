@@ -1,8 +1,6 @@
 //! Shrinks a board for as long as the program fails on it in the same way: first its sides, then its
 //! values. Each step takes away a large part if it can, and smaller ones if not.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 use tetromax::Cell;
 
@@ -82,7 +80,7 @@ impl Shrinker<'_, '_> {
             return Ok(false);
         }
         if self.lab.recall(&simpler).is_none() {
-            self.budget = self.budget.saturating_sub(1 + simpler.values().len() / CELLS_A_RUN);
+            self.budget = self.budget.saturating_sub(1 + simpler.area() / CELLS_A_RUN);
         }
         let still_fails = Grade::strict(&simpler, &*self.lab.run(&simpler)?) == self.grade;
         if still_fails {
@@ -136,10 +134,10 @@ impl Shrinker<'_, '_> {
     /// Tries twos for all, then the values' ranks, then each value as low as it will go.
     fn lower_values(&mut self) -> Result<()> {
         self.adopt(self.board.map(|_, value| value.min(2)))?;
-        let values = self.values_above_one();
+        let values = self.board.values_above_one();
         let rank = |value: i64| 1 + values.partition_point(|&other| other <= value) as i64;
         self.adopt(self.board.map(|_, value| rank(value)))?;
-        for mut current in self.values_above_one().into_iter().take(MOST_LOWERED_VALUES) {
+        for mut current in self.board.values_above_one().into_iter().take(MOST_LOWERED_VALUES) {
             let mut too_low = 1;
             while too_low + 1 < current {
                 let middle = too_low.midpoint(current);
@@ -153,11 +151,5 @@ impl Shrinker<'_, '_> {
             }
         }
         Ok(())
-    }
-
-    /// Sorted, each once.
-    fn values_above_one(&self) -> Vec<i64> {
-        let values: BTreeSet<i64> = self.board.values().iter().copied().collect();
-        values.into_iter().filter(|&value| value > 1).collect()
     }
 }

@@ -16,27 +16,30 @@ use crate::judge::lab::Lab;
 const SHORT_SIDE: usize = 6;
 const LONG_SIDE: usize = 12;
 
-/// Looks into `failed` if it is large, and otherwise for a further fault that is yet to come.
-pub fn large_boards(lab: &mut Lab<'_>, failed: &Test, shrunk: &Board) -> Result<Option<Finding>> {
-    if !failed.family.is_large() {
-        return further_fault(lab);
-    }
+/// Why the program fails on a large board, having passed all small ones.
+pub fn large_board(lab: &mut Lab<'_>, failed: &Test, shrunk: &Board) -> Result<Option<Condition>> {
     // Other values would let any other fault in, and more often on a larger board.
     let (board, alone) = (&failed.board, failed.board.with_only_the_best());
-    let condition = if lab.fails(&alone)? {
-        let small = around_the_best(&alone);
-        let smallest = Some(shrunk.size()).filter(|&size| !lab.tests().is_small(size));
-        let condition =
-            Condition::LargeBoards { passes: small.size(), fails: board.size(), smallest };
-        lab.passes(&small)?.then_some(condition)
-    } else {
-        match failed.family {
-            Family::Long => long_input(lab, board)?,
-            Family::Peaks if lab.grade(board)? == Grade::Low => among_peaks(lab, board)?,
-            _ => None,
-        }
-    };
-    Ok(condition.map(Finding::Condition))
+    if lab.fails(&alone)? {
+        return too_large(lab, &alone, shrunk);
+    }
+    let is_low = lab.grade(board)? == Grade::Low;
+    match failed.family {
+        Family::Long => long_input(lab, board),
+        Family::Peaks if is_low => among_peaks(lab, board),
+        // A piece that is missed beside other values is no matter of size.
+        _ if is_low || lab.tests().is_small(shrunk.size()) => Ok(None),
+        _ => too_large(lab, board, shrunk),
+    }
+}
+
+fn too_large(lab: &mut Lab<'_>, board: &Board, shrunk: &Board) -> Result<Option<Condition>> {
+    let part = around_the_best(board);
+    if !lab.passes(&part)? {
+        return Ok(None);
+    }
+    let smallest = if lab.tests().is_small(shrunk.size()) { None } else { Some(shrunk.size()) };
+    Ok(Some(Condition::LargeBoards { passes: part.size(), fails: board.size(), smallest }))
 }
 
 fn small_size(large: Size) -> Size {
@@ -71,8 +74,9 @@ fn among_peaks(lab: &mut Lab<'_>, board: &Board) -> Result<Option<Condition>> {
     Ok(lab.passes(&levelled)?.then(|| Condition::OtherValues(Distraction::Peaks, board.clone())))
 }
 
-/// Plants a piece in the last cells of the widest, the tallest and the largest board.
-fn further_fault(lab: &mut Lab<'_>) -> Result<Option<Finding>> {
+/// Looks for a fault that is yet to come, with a piece in the last cells of the widest, the tallest
+/// and the largest board.
+pub fn further_fault(lab: &mut Lab<'_>) -> Result<Option<Finding>> {
     let side = lab.tests().max_side;
     for (rows, cols) in [(MIN_SIDE, side), (side, MIN_SIDE), (side, side)] {
         let (large, small) = (Size { rows, cols }, small_size(Size { rows, cols }));

@@ -35,9 +35,9 @@ const FRAME: usize = 3;
 
 /// Looks into `boards` where the answer is too high, and names each kind of fault once.
 pub fn too_high(lab: &mut Lab<'_>, mut boards: Vec<&Board>) -> Result<Vec<Sum>> {
-    boards.retain(|board| board.values().len() <= MOST_CELLS);
+    boards.retain(|board| board.area() <= MOST_CELLS);
     boards.sort_by_cached_key(|board| {
-        (board.values().len(), board.values().iter().filter(|&&value| value > 1).count())
+        (board.area(), board.cells().filter(|&cell| board.at(cell) > 1).count())
     });
     let mut faults: Vec<(SumFault, Addition)> = Vec::new();
     let mut tried = 0;
@@ -90,8 +90,8 @@ pub fn out_of_range(lab: &mut Lab<'_>, board: &Board) -> Result<Option<Sum>> {
 }
 
 fn extremes(board: &Board) -> (i64, i64) {
-    let values = || board.values().iter().copied();
-    (values().min().unwrap_or(1), values().max().unwrap_or(1))
+    let values = board.distinct_values();
+    (values.first().copied().unwrap_or(1), values.last().copied().unwrap_or(1))
 }
 
 /// Whether the cells of `known`, moved somewhere on `board`, give `answer`.

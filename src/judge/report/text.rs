@@ -160,7 +160,7 @@ impl Report {
     }
 
     fn input(&mut self, board: &Board) {
-        if board.values().len() > MOST_PRINTED_CELLS {
+        if board.area() > MOST_PRINTED_CELLS {
             return self.paragraph(self.language.pick(
                 "The board is too large to paste; --save FILE writes it.",
                 "반례가 너무 커서 여기에 싣지 않습니다. --save FILE 옵션으로 저장할 수 있습니다.",
@@ -177,12 +177,17 @@ impl Report {
         if !findings.is_empty() {
             self.paragraph(&format!("{BOLD}{}{BOLD:#}", self.language.pick("Why", "원인")));
         }
+        let mut last_drawing = None;
         for finding in findings {
             let prose =
                 wrapped(&wording::finding(finding, self.language), self.width - PROSE_INDENT);
             self.text += &format!("\n  - {}", indented(&prose, PROSE_INDENT).trim_start());
-            if let Some(drawing) = self.drawing(finding) {
+            // One sum can show several faults, and is drawn for the first.
+            if let Some(drawing) = self.drawing(finding)
+                && last_drawing.as_ref() != Some(&drawing)
+            {
                 self.block(&drawing, DRAWING_INDENT);
+                last_drawing = Some(drawing);
             }
         }
     }

@@ -83,10 +83,10 @@ pub fn word(condition: &Condition, language: Language) -> String {
             };
             worded!(
                 language,
-                "It fails beyond some size: a piece that it finds on a {passes} board fails on \
-                 {fails}.{smallest} Look at the size of its arrays and buffers.",
-                "보드가 크면 실패합니다. {passes} 보드에서는 찾는 테트로미노인데 {fails} 보드에서는 \
-                 실패합니다.{smallest} 배열과 버퍼의 크기를 확인하세요.",
+                "It fails beyond some size: it passes a {passes} part of a {fails} board, but not the \
+                 whole.{smallest} Look at the size of its arrays, and for an index that runs past their end.",
+                "보드가 크면 실패합니다. {fails} 보드에서 잘라 낸 {passes} 부분은 통과하지만 전체는 \
+                 실패합니다.{smallest} 배열의 크기와, 배열의 끝을 넘어가는 인덱스를 확인하세요.",
             )
         }
         Condition::LongInput { size, longest_line, bytes } => worded!(
