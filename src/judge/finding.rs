@@ -66,13 +66,9 @@ pub enum Sum {
     Shown(SumFault, Addition),
     /// It finds the Ts alone, and here adds three cells.
     ShortWalk(Addition),
-    /// No four cells of the board could add up to what it prints.
-    OutOfRange {
-        printed: i64,
-        size: Size,
-        lowest: i64,
-        highest: i64,
-    },
+    /// On the counterexample it prints more than any four cells add up to.
+    AboveRange { printed: i64, most: i64 },
+    BelowRange { printed: i64, least: i64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -303,7 +299,7 @@ impl Finding {
                 Sum::Shown(SumFault::Wraps, _) => "wraps-edge",
                 Sum::Shown(SumFault::WrongCount, _) | Sum::ShortWalk(_) => "wrong-cell-count",
                 Sum::Shown(SumFault::Subtracts | SumFault::OffByConstant, _)
-                | Sum::OutOfRange { .. } => "wrong-sum",
+                | Sum::AboveRange { .. } | Sum::BelowRange { .. } => "wrong-sum",
             },
             Self::Miss(Miss::Orientations { .. }) => "missing-orientations",
             Self::Miss(_) => "missed-positions",

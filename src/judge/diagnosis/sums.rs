@@ -85,8 +85,14 @@ pub fn short_walk(lab: &mut Lab<'_>) -> Result<Option<Sum>> {
 pub fn out_of_range(lab: &mut Lab<'_>, board: &Board) -> Result<Option<Sum>> {
     let Some(printed) = lab.answer(board)? else { return Ok(None) };
     let (lowest, highest) = extremes(board);
-    let is_possible = (4 * lowest..=4 * highest).contains(&printed);
-    Ok((!is_possible).then_some(Sum::OutOfRange { printed, size: board.size(), lowest, highest }))
+    let (least, most) = (4 * lowest, 4 * highest);
+    Ok(if printed > most {
+        Some(Sum::AboveRange { printed, most })
+    } else if printed < least {
+        Some(Sum::BelowRange { printed, least })
+    } else {
+        None
+    })
 }
 
 fn extremes(board: &Board) -> (i64, i64) {

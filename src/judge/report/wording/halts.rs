@@ -183,9 +183,9 @@ fn word_scaling(scaling: &Scaling, is_cpython: bool, language: Language) -> Stri
     } else {
         language.pick(
             "That only keeps step with the board, so it does too much for each cell. Look at what it clears, \
-             copies or allocates for every start or step.",
+             copies or allocates for every start or step, such as a whole visited grid.",
             "시간은 칸 수에 비례해 늘어날 뿐이니, 한 칸에서 하는 일이 너무 많은 것입니다. 시작 칸이나 한 \
-             걸음마다 초기화, 복사, 할당하는 것이 있는지 확인하세요.",
+             걸음마다 방문 배열 전체 같은 것을 초기화, 복사, 할당하지 않는지 확인하세요.",
         )
     };
     let (small, large) = (scaling.smaller.size, scaling.larger.size);

@@ -14,26 +14,20 @@ pub fn word(sum: &Sum, language: Language) -> String {
             "ㅗ ㅜ ㅏ ㅓ 모양만 찾고 다른 모양은 하나도 찾지 못하며, 아래 보드에서는 3칸만 더합니다. 탐색을 \
              멈추는 깊이를 확인하세요. 시작 칸을 포함해 4칸이어야 합니다.",
         ),
-        Sum::OutOfRange { printed, size, lowest, highest } => {
-            let (least, most) = (4 * lowest, 4 * highest);
-            let advice = if *printed > most {
-                language.pick(
-                    "Look for a sum that is not reset or is never set, and for a read beyond the board.",
-                    "초기화하지 않았거나 계속 누적되는 합, 보드 밖을 읽는 곳을 찾아보세요.",
-                )
-            } else {
-                language.pick(
-                    "Follow how the best sum is set and updated on that board.",
-                    "그 보드에서 최댓값이 어떻게 초기화되고 갱신되는지 따라가 보세요.",
-                )
-            };
-            worded!(
-                language,
-                "On the {size} board above it prints {printed}, but any four cells there add up to between \
-                 {least} and {most}. {advice}",
-                "위 {size} 보드에서는 어느 네 칸을 더해도 {least} 이상 {most} 이하인데 출력은 {printed}입니다. {advice}",
-            )
-        }
+        Sum::AboveRange { printed, most } => worded!(
+            language,
+            "On the board above it prints {printed}, but no four cells there add up to more than {most}. \
+             Look for a sum that is not reset or is never set, and for a read beyond the board.",
+            "위 보드에서는 어느 네 칸을 더해도 {most} 이하인데 출력은 {printed}입니다. 초기화하지 않았거나 \
+             계속 누적되는 합, 보드 밖을 읽는 곳을 찾아보세요.",
+        ),
+        Sum::BelowRange { printed, least } => worded!(
+            language,
+            "On the board above it prints {printed}, but any four cells there add up to at least {least}. \
+             Follow how the best sum is set and updated on that board.",
+            "위 보드에서는 어느 네 칸을 더해도 {least} 이상인데 출력은 {printed}입니다. 그 보드에서 최댓값이 \
+             어떻게 초기화되고 갱신되는지 따라가 보세요.",
+        ),
     }
 }
 
