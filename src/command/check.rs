@@ -52,8 +52,8 @@ pub struct Args {
     #[arg(long)]
     pypy: bool,
     /// The encoding of the source [default: UTF-8, or else CP949]
-    #[arg(long, value_name = "NAME", value_parser = |name: &str| encoding_rs::Encoding::for_label(name.as_bytes()).ok_or("no such encoding"))]
-    encoding: Option<&'static encoding_rs::Encoding>,
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<tetromax::Encoding>,
     /// The seed of the random boards
     #[arg(long, default_value_t = 1)]
     seed: u64,

@@ -67,8 +67,14 @@ pub enum Sum {
     /// It finds the Ts alone, and here adds three cells.
     ShortWalk(Addition),
     /// On the counterexample it prints more than any four cells add up to.
-    AboveRange { printed: i64, most: i64 },
-    BelowRange { printed: i64, least: i64 },
+    AboveRange {
+        printed: i64,
+        most: i64,
+    },
+    BelowRange {
+        printed: i64,
+        least: i64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +117,11 @@ pub enum Miss {
     /// It finds the same orientations in the middle of a board.
     NearEdges {
         count: usize,
+        example: Plant,
+    },
+    /// All its misses are of a few orientations, which it finds in other places.
+    Sometimes {
+        shapes: Vec<Shape>,
         example: Plant,
     },
     Scattered {
@@ -299,7 +310,8 @@ impl Finding {
                 Sum::Shown(SumFault::Wraps, _) => "wraps-edge",
                 Sum::Shown(SumFault::WrongCount, _) | Sum::ShortWalk(_) => "wrong-cell-count",
                 Sum::Shown(SumFault::Subtracts | SumFault::OffByConstant, _)
-                | Sum::AboveRange { .. } | Sum::BelowRange { .. } => "wrong-sum",
+                | Sum::AboveRange { .. }
+                | Sum::BelowRange { .. } => "wrong-sum",
             },
             Self::Miss(Miss::Orientations { .. }) => "missing-orientations",
             Self::Miss(_) => "missed-positions",
@@ -328,9 +340,11 @@ impl Finding {
     /// The orientations that the finding is about, if any.
     pub fn orientations(&self) -> &[Shape] {
         match self {
-            Self::Miss(Miss::Orientations { shapes, .. } | Miss::NeverAgainst { shapes, .. }) => {
-                shapes
-            }
+            Self::Miss(
+                Miss::Orientations { shapes, .. }
+                | Miss::NeverAgainst { shapes, .. }
+                | Miss::Sometimes { shapes, .. },
+            ) => shapes,
             _ => &[],
         }
     }

@@ -88,7 +88,10 @@ impl Search {
 
     fn tees(&mut self, (row, col): Cell, centre: i32) {
         let (rows, cols) = (self.board.len() as i32, self.board[0].len() as i32);
-        if self.has("no-t") || self.has("inner-t") && row == rows - 1 {
+        if self.has("no-t")
+            || self.has("even-t") && (row + col) % 2 == 1
+            || self.has("inner-t") && row == rows - 1
+        {
             return;
         }
         let stem = if self.has("typo") { (2, 0) } else { (1, 0) };
@@ -121,6 +124,9 @@ impl Search {
         for start in starts {
             let centre = self.value(start).unwrap();
             if self.has("weak-start") && 4 * centre <= self.best {
+                continue;
+            }
+            if self.has("skips") && start.0 % 3 == 0 {
                 continue;
             }
             if self.has("reset") && start.1 == 0 {

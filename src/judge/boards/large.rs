@@ -24,7 +24,7 @@ pub fn planted_in_noise(random: &mut Random, max_side: usize) -> Vec<Board> {
     let mut boards = Vec::new();
     for (rows, cols) in sizes {
         let (rows, cols) = (rows.min(max_side), cols.min(max_side));
-        let plant = Plant::in_spot(rows, cols, shapes[random.index(shapes.len())], BOTTOM_RIGHT);
+        let plant = Plant::anchored(rows, cols, shapes[random.index(shapes.len())], BOTTOM_RIGHT);
         boards.push(Board::new(rows, cols, |cell| {
             if plant.cells.contains(&cell) { MAX_VALUE } else { random.within(1..=MAX_VALUE - 1) }
         }));
@@ -39,14 +39,14 @@ pub fn planted_in_noise(random: &mut Random, max_side: usize) -> Vec<Board> {
 ///
 /// The highest value everywhere makes the longest line and the longest input, but any part of that
 /// has the same answer. So another board has as many as can be had with no four connected, and its
-/// best piece needs the very last cell.
+/// best piece bends round the very last cell, so that a walk must enter that, not just start there.
 pub fn longest(side: usize) -> Vec<Board> {
     let crowded = Board::new(side, side, |(row, col)| {
         // Rows take turns at `HHH.` and `...H`, counted from the end.
         let (up, back) = (side - 1 - row, side - 1 - col);
         if (up, back) == (0, 0) {
             MAX_VALUE / 2
-        } else if (up % 2 == 0) == (back % 4 == 0) {
+        } else if (up, back) == (0, 3) || (up % 2 == 0) == (back % 4 == 0) {
             MAX_VALUE / 10
         } else {
             MAX_VALUE
@@ -89,7 +89,9 @@ mod tests {
         for side in [41, 500] {
             let crowded = &longest(side)[0];
             assert_eq!(crowded.answer(), 3500);
-            assert!(crowded.best().cells().contains(&(side - 1, side - 1)));
+            let last = side - 1;
+            let bent = [(last - 1, last), (last, last - 2), (last, last - 1), (last, last)];
+            assert_eq!(crowded.only_best().unwrap().cells(), bent);
             assert_eq!(peaks(&mut Random::new(1), side).answer(), 1800);
         }
         assert!(longest(500)[0].text().len() > 1 << 20);

@@ -26,9 +26,9 @@ impl Align {
 }
 
 /// Where a piece lies down a board, and across it.
-pub type Spot = (Align, Align);
+pub type Anchor = (Align, Align);
 
-pub const BOTTOM_RIGHT: Spot = (Align::End, Align::End);
+pub const BOTTOM_RIGHT: Anchor = (Align::End, Align::End);
 
 /// The value of a planted piece among ones. It is small, so that no fault with large values interferes.
 pub const FAINT: i64 = 9;
@@ -41,8 +41,8 @@ pub struct Plant {
     pub shape: &'static Shape,
     pub cells: Vec<Cell>,
     values: [i64; 4],
-    /// The spot that it was pushed into, if that is how it was placed.
-    pub spot: Option<Spot>,
+    /// The corner, edge or middle that it was pushed to, if that is how it was placed.
+    pub anchor: Option<Anchor>,
 }
 
 impl Plant {
@@ -53,13 +53,13 @@ impl Plant {
             shape,
             cells: shape.cells().iter().map(|&(row, col)| (top + row, left + col)).collect(),
             values: [FAINT; 4],
-            spot: None,
+            anchor: None,
         }
     }
 
-    pub fn in_spot(rows: usize, cols: usize, shape: &'static Shape, spot: Spot) -> Self {
-        let at = (spot.0.offset(rows - shape.rows()), spot.1.offset(cols - shape.cols()));
-        Self { spot: Some(spot), ..Self::at(rows, cols, shape, at) }
+    pub fn anchored(rows: usize, cols: usize, shape: &'static Shape, anchor: Anchor) -> Self {
+        let at = (anchor.0.offset(rows - shape.rows()), anchor.1.offset(cols - shape.cols()));
+        Self { anchor: Some(anchor), ..Self::at(rows, cols, shape, at) }
     }
 
     /// A plant where `placement` lies on `board`.

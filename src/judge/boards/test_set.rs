@@ -156,7 +156,7 @@ fn plants() -> Vec<Plant> {
         for corner in corners {
             plants.extend(
                 [(6, 6), (5, 7), (7, 5)]
-                    .map(|(rows, cols)| Plant::in_spot(rows, cols, shape, corner)),
+                    .map(|(rows, cols)| Plant::anchored(rows, cols, shape, corner)),
             );
         }
     }

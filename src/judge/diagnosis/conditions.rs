@@ -46,8 +46,8 @@ pub fn non_square(lab: &mut Lab<'_>) -> Result<Option<Condition>> {
 fn missed_off_the_square(lab: &mut Lab<'_>) -> Result<Vec<Size>> {
     let (mut sizes, mut contrary) = (Vec::new(), 0);
     for plant in lab.tests().small().filter_map(|test| test.plant.as_ref()) {
-        let (Some(spot), false) = (plant.spot, plant.size().is_square()) else { continue };
-        let on_square = |side: usize| Plant::in_spot(side, side, plant.shape, spot).board();
+        let (Some(anchor), false) = (plant.anchor, plant.size().is_square()) else { continue };
+        let on_square = |side: usize| Plant::anchored(side, side, plant.shape, anchor).board();
         let (rows, cols) = (plant.rows, plant.cols);
         match (lab.passes(&on_square(rows.midpoint(cols)))?, lab.passes(&plant.board())?) {
             // Neither side's length may be to blame on its own.

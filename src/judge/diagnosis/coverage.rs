@@ -28,7 +28,7 @@ pub fn misses(lab: &mut Lab<'_>, repeats_cells: bool) -> Result<Vec<Finding>> {
     // Only square boards count, so that mixing up N and M is not taken for a missed position.
     let planted = lab.tests().small().filter_map(|test| test.plant.clone());
     let mut trials = try_plants(lab, planted.filter(|plant| plant.size().is_square()))?;
-    // Before anything is said to happen never, it is tried in all nine spots of a larger board.
+    // Before anything is said to happen never, it is tried in nine places of a larger board.
     if trials.iter().any(|trial| trial.missed) {
         let side = survey_side(lab);
         trials
@@ -107,8 +107,8 @@ fn survey_side(lab: &Lab<'_>) -> usize {
 
 /// The shape in each corner, at each edge and in the middle.
 fn survey(shape: &'static Shape, side: usize) -> impl Iterator<Item = Plant> {
-    let spots = Align::ALL.into_iter().flat_map(|down| Align::ALL.map(|across| (down, across)));
-    spots.map(move |spot| Plant::in_spot(side, side, shape, spot))
+    let anchors = Align::ALL.into_iter().flat_map(|down| Align::ALL.map(|across| (down, across)));
+    anchors.map(move |anchor| Plant::anchored(side, side, shape, anchor))
 }
 
 /// Leaves out the plants that show nothing, because the program crashed or added too much.
@@ -134,7 +134,7 @@ fn never_placed(trials: &[Trial]) -> Vec<&'static Shape> {
 /// The orientations that are missed even with values whose sum no repeated cell can match.
 fn missing_with_uneven_values(lab: &mut Lab<'_>) -> Result<Vec<&'static Shape>> {
     let side = survey_side(lab);
-    let in_the_middle = |shape| Plant::in_spot(side, side, shape, (Align::Middle, Align::Middle));
+    let in_the_middle = |shape| Plant::anchored(side, side, shape, (Align::Middle, Align::Middle));
     let mut trials =
         try_plants(lab, orientations().iter().flat_map(|shape| in_the_middle(shape).with_a_dip()))?;
     let suspects: BTreeSet<&Shape> =

@@ -166,6 +166,7 @@ fn may_depend_on_size(finding: &Finding) -> bool {
                 Miss::OnlyHalf(_)
                     | Miss::LikeWalk { .. }
                     | Miss::NearEdges { .. }
+                    | Miss::Sometimes { .. }
                     | Miss::Scattered { .. }
             )
     )

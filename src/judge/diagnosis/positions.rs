@@ -1,5 +1,7 @@
 //! Rules for where the program misses planted pieces: along an edge, in a corner, or none at all.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use tetromax::{Cell, Shape};
 
@@ -12,6 +14,9 @@ const CORNERS: [Part; 4] = [Part::TopLeft, Part::TopRight, Part::BottomLeft, Par
 
 /// Each half of such a board has room for every piece.
 const HALVED_SIDE: usize = 8;
+
+/// The turns of one piece. Misses of no more than these point at the code for them.
+const FEW_ORIENTATIONS: usize = 4;
 
 /// A plant, and whether the program passed over it.
 pub struct Trial {
@@ -90,7 +95,12 @@ pub fn rules(mut trials: Vec<Trial>) -> Vec<Miss> {
         let (count, example) = (missed.len(), missed[0].plant.clone());
         let is_inland =
             |trial: &&Trial| trial.plant.rows >= HALVED_SIDE && !trial.touches_an_edge();
+        let shapes =
+            Vec::from_iter(BTreeSet::from_iter(missed.iter().map(|trial| trial.plant.shape)));
         misses.push(match missed.into_iter().find(is_inland) {
+            Some(inland) if shapes.len() <= FEW_ORIENTATIONS => {
+                Miss::Sometimes { shapes: by_letter(&shapes), example: inland.plant.clone() }
+            }
             Some(inland) => Miss::Scattered { count, example: inland.plant.clone() },
             None => Miss::NearEdges { count, example },
         });

@@ -81,7 +81,7 @@ pub fn further_fault(lab: &mut Lab<'_>) -> Result<Option<Finding>> {
     for (rows, cols) in [(MIN_SIDE, side), (side, MIN_SIDE), (side, side)] {
         let (large, small) = (Size { rows, cols }, small_size(Size { rows, cols }));
         let planted =
-            |size: Size, shape| Plant::in_spot(size.rows, size.cols, shape, BOTTOM_RIGHT).board();
+            |size: Size, shape| Plant::anchored(size.rows, size.cols, shape, BOTTOM_RIGHT).board();
         // The first orientation that it finds there is enough.
         for shape in orientations() {
             if !lab.passes(&planted(small, shape))? {

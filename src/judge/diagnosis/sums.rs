@@ -30,8 +30,8 @@ const LOWEST: i64 = 10;
 const SPREAD: i64 = 900;
 const NOISE: i64 = 80;
 
-/// A frame this wide keeps every piece that touches the old board off the new edges.
-const FRAME: usize = 3;
+/// So many more lines put opposite edges beyond the reach of any mistyped offset.
+const STRETCH: usize = 3;
 
 /// Looks into `boards` where the answer is too high, and names each kind of fault once.
 pub fn too_high(lab: &mut Lab<'_>, mut boards: Vec<&Board>) -> Result<Vec<Sum>> {
@@ -176,7 +176,7 @@ fn faults_of(lab: &mut Lab<'_>, addition: &Addition) -> Result<Vec<SumFault>> {
         faults.push(SumFault::WrongCount);
     }
     if group_size(&cells, are_adjacent) < cells.len() {
-        let wraps = wraps(lab, &addition.board, &cells)?;
+        let wraps = wraps(lab, addition)?;
         faults.push(if wraps { SumFault::Wraps } else { SumFault::Disconnected });
     }
     if addition.constant != 0 {
@@ -185,9 +185,9 @@ fn faults_of(lab: &mut Lab<'_>, addition: &Addition) -> Result<Vec<SumFault>> {
     Ok(faults)
 }
 
-/// Whether the cells join across an edge, and are no longer added once a frame keeps them from it.
-fn wraps(lab: &mut Lab<'_>, board: &Board, cells: &[Cell]) -> Result<bool> {
-    let (rows, cols) = (board.rows, board.cols);
+/// Whether the cells join across an edge, and are still added once the edges are further apart.
+fn wraps(lab: &mut Lab<'_>, addition: &Addition) -> Result<bool> {
+    let (rows, cols, cells) = (addition.board.rows, addition.board.cols, &addition.cells());
     let on_torus = |a: Cell, b: Cell| {
         let around = |a: usize, b: usize, side: usize| a.abs_diff(b).min(side - a.abs_diff(b));
         around(a.0, b.0, rows) + around(a.1, b.1, cols) == 1
@@ -199,10 +199,18 @@ fn wraps(lab: &mut Lab<'_>, board: &Board, cells: &[Cell]) -> Result<bool> {
     if group_size(cells, |a, b| on_torus(a, b) || in_flat_array(a, b)) < cells.len() {
         return Ok(false);
     }
-    let framed = Board::new(rows + 2 * FRAME, cols + 2 * FRAME, |(row, col)| {
-        let is_inside =
-            (FRAME..FRAME + rows).contains(&row) && (FRAME..FRAME + cols).contains(&col);
-        if is_inside { board.at((row - FRAME, col - FRAME)) } else { 1 }
-    });
-    Ok(lab.answer(&framed)? < lab.answer(board)?)
+    // New lines go in at the first that the cells leave free, so each stays against its edge. The
+    // new board is square, so that a mix-up of N and M has no say.
+    let side = rows.max(cols) + STRETCH;
+    let moved = |line: usize, of: fn(&Cell) -> usize, len: usize| {
+        let is_past_a_gap = (0..line).any(|free| cells.iter().all(|cell| of(cell) != free));
+        if is_past_a_gap { line + side - len } else { line }
+    };
+    let raised: Vec<Cell> = cells
+        .iter()
+        .map(|&(row, col)| (moved(row, |cell| cell.0, rows), moved(col, |cell| cell.1, cols)))
+        .collect();
+    let stretched = Board::new(side, side, |cell| if raised.contains(&cell) { FAINT } else { 1 });
+    let total = FAINT * addition.terms() + addition.constant;
+    Ok(!lab.allows(&stretched) || lab.answer(&stretched)? == Some(total))
 }

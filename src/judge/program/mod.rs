@@ -16,11 +16,11 @@ use std::time::Duration;
 use anyhow::Result;
 pub use build::CompileError;
 use build::{Build, require_success};
-use encoding_rs::Encoding;
 use run::Launch;
 pub use run::{Crash, End, Limits, MAX_OUTPUT, MIB, Run, Usage};
 pub use source::OpenedFile;
 use source::Source;
+use tetromax::Encoding;
 pub use toolchain::Toolchain;
 
 use super::Obstacle;
@@ -32,7 +32,7 @@ pub struct Options {
     pub memory_limit_mebibytes: Option<u64>,
     /// Whether PyPy runs Python sources.
     pub pypy: bool,
-    pub encoding: Option<&'static Encoding>,
+    pub encoding: Option<Encoding>,
 }
 
 impl Options {

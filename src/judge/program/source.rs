@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8};
+use encoding_rs::{EUC_KR, UTF_8};
+use tetromax::Encoding;
 
 use super::java;
 use super::run::MIB;
@@ -35,11 +36,10 @@ pub struct OpenedFile {
 }
 
 impl Source {
-    /// A byte order mark overrules `encoding`.
     pub fn read(
         path: &Path,
         toolchain: Toolchain,
-        encoding: Option<&'static Encoding>,
+        encoding: Option<Encoding>,
     ) -> Result<Self, Obstacle> {
         let mut bytes = Vec::new();
         File::open(path)
@@ -51,9 +51,7 @@ impl Source {
         }
         let is_python = matches!(toolchain, Toolchain::Python | Toolchain::PyPy);
         if !(is_python && declares_encoding(&bytes)) {
-            // Editors on Korean Windows save in its code page.
-            let default = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { EUC_KR };
-            bytes = encoding.unwrap_or(default).decode(&bytes).0.into_owned().into_bytes();
+            bytes = decoded(&bytes, encoding).into_bytes();
         }
         Ok(Self { name: name_for(path, toolchain, &bytes), bytes })
     }
@@ -78,6 +76,16 @@ impl Source {
             return Vec::new();
         }
         code.into_iter().filter_map(|(line, number)| opened_file(line, number)).collect()
+    }
+}
+
+/// Unless an encoding is named or a byte order mark gives one, text that is not UTF-8 is taken to be
+/// in the code page that editors on Korean Windows save in.
+fn decoded(bytes: &[u8], named: Option<Encoding>) -> String {
+    match named {
+        Some(encoding) => encoding.decode(bytes),
+        None if str::from_utf8(bytes).is_ok() => UTF_8.decode(bytes).0.into_owned(),
+        None => EUC_KR.decode(bytes).0.into_owned(),
     }
 }
 

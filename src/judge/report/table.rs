@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::text::style_of;
 use super::{NOT_JUDGED, name_of, wording};
-use crate::draw::{BOLD, NOTABLE};
+use crate::draw::{BOLD, NOTABLE, padding};
 use crate::judge::finding::Finding;
 use crate::judge::program::MIB;
 use crate::judge::{Judgement, Tested, Verdict};
@@ -79,8 +79,7 @@ impl Table {
     }
 
     fn line(&self, file: &str, verdict: &str, figures: [&str; 3], remark: &str) -> String {
-        let right_aligned =
-            |text: &str| " ".repeat(FIGURE_WIDTH.saturating_sub(text.width())) + text;
+        let right_aligned = |text: &str| padding(text, FIGURE_WIDTH) + text;
         let (file, figures) =
             (left_aligned(file, self.file_width), figures.map(right_aligned).join(" "));
         format!("{file}  {verdict} {figures}  {remark}").trim_end().into()
@@ -88,7 +87,7 @@ impl Table {
 }
 
 fn left_aligned(text: &str, width: usize) -> String {
-    text.to_string() + &" ".repeat(width.saturating_sub(text.width()))
+    format!("{text}{}", padding(text, width))
 }
 
 /// The boards passed, and the worst time and memory on them. What is not known is empty.

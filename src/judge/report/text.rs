@@ -205,6 +205,11 @@ impl Report {
                 | Miss::NearEdges { example, .. }
                 | Miss::Scattered { example, .. },
             ) => self.board_with_its_best(&example.board()),
+            Finding::Miss(Miss::Sometimes { shapes, example }) => {
+                side_by_side(shapes, self.width - DRAWING_INDENT)
+                    + "\n"
+                    + &self.board_with_its_best(&example.board())
+            }
             Finding::Condition(Condition::OwnValues(board) | Condition::OtherValues(_, board)) => {
                 self.board_with_its_best(board)
             }
@@ -228,11 +233,10 @@ impl Report {
         let grid = board.grid();
         let view = View::around(&grid, cells, side, side);
         let drawing = view.draw(|cell| if cells.contains(&cell) { mark } else { Mark::NONE });
-        if board.size().longer_side() <= side {
-            return drawing;
+        match view.caption_in(self.language) {
+            Some(caption) => format!("{drawing}({caption})\n"),
+            None => drawing,
         }
-        let size = board.size();
-        drawing + &worded!(self.language, "(a part of {size})\n", "({size} 보드의 일부)\n")
     }
 }
 

@@ -30,6 +30,8 @@ fn placements_that_are_missed() {
     assert_diagnosed("no-t", &["missing-orientations"], "needs a step of its own");
     assert_diagnosed("last-column", &["missed-positions"], "never reaches the last column");
     assert_diagnosed("inner-t", &["missed-positions"], "never against the last row");
+    assert_diagnosed("even-t", &["missed-positions"], "4 orientations in some places");
+    assert_diagnosed("skips", &["missed-positions"], "a loop that skips cells");
     assert_diagnosed("reset", &["missed-positions"], "best sum that is reset");
 }
 

@@ -75,6 +75,16 @@ pub fn word(miss: &Miss, language: Language) -> String {
                  범위와, 보드 밖으로 나갈 때의 처리를 확인하세요.",
             )
         }
+        Miss::Sometimes { shapes, .. } => {
+            let (count, orientations) = (shapes.len(), counted(shapes.len(), "orientation"));
+            worded!(
+                language,
+                "It finds {orientations} in some places and not in others, as on this board. Look at the \
+                 conditions under which it tries them, and at the indices that it uses for them.",
+                "아래 {count}가지 모양은 위치에 따라 찾기도 하고 아래 보드처럼 놓치기도 합니다. 이 모양을 \
+                 시도하는 조건과 거기에 쓰는 인덱스를 확인하세요.",
+            )
+        }
         Miss::Scattered { count, .. } => {
             let pieces = counted(*count, "planted piece");
             worded!(
