@@ -30,6 +30,13 @@ pub fn contrasted(sums: [Value; 2]) -> [String; 2] {
     pairs.find(|[one, other]| one != other).unwrap_or_else(|| sums.map(sum))
 }
 
+/// The power of ten of a number's first digit. `log10` would load the system's maths library at
+/// every start.
+pub fn exponent(value: f64) -> i32 {
+    let text = format!("{value:e}");
+    text.split_once('e').and_then(|(_, exponent)| exponent.parse().ok()).unwrap_or(0)
+}
+
 fn rounded_sum(sum: Value, digits: usize) -> String {
     match sum.as_integer() {
         Some(whole) => whole.to_string(),
@@ -46,8 +53,7 @@ fn rounded(value: f64, digits: usize, huge: f64) -> String {
         // The exponent takes the room of a digit.
         return format!("{value:.*e}", digits - 2);
     }
-    let before_point = value.abs().log10().floor() + 1.0;
-    let decimals = (digits as f64 - before_point).max(0.0) as usize;
+    let decimals = (digits as i32 - 1 - exponent(value)).max(0) as usize;
     let text = format!("{value:.decimals$}");
     if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
 }

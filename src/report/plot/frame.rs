@@ -2,6 +2,7 @@
 
 use tetromax::{Grid, Map, Unit};
 
+use super::digits::exponent;
 use crate::report::map::unit_name;
 
 /// x and y in the plane.
@@ -12,6 +13,9 @@ const LEAST_CELL_SHARE: f64 = 1e-12;
 
 /// Near a pole, a degree of longitude is still drawn this wide beside one of latitude.
 const LEAST_STRETCH: f64 = 0.1;
+
+/// Lifts a power of ten that was computed a little too low.
+const ROUNDING_SLACK: f64 = 1.001;
 
 pub struct Frame {
     /// As [`Map::transform`].
@@ -30,7 +34,7 @@ impl Frame {
         };
         let (_, latitude) = map.corner((grid.rows() / 2, grid.cols() / 2));
         let stretch = match map.unit() {
-            Unit::Degrees => latitude.to_radians().cos().max(LEAST_STRETCH),
+            Unit::Degrees => cosine(latitude).max(LEAST_STRETCH),
             _ => 1.0,
         };
         Self { transform: map.transform(), unit: Some(map.unit()), stretch }
@@ -82,18 +86,48 @@ impl Frame {
     /// Round numbers from `low` to `high`, at least `least_step` apart, each with its label.
     pub fn ticks(&self, low: f64, high: f64, least_step: f64) -> Vec<(f64, String)> {
         let least_step = if self.is_map() { least_step } else { least_step.max(1.0) };
-        let power = 10_f64.powi(least_step.log10().floor() as i32);
+        let power = 10_f64.powi(exponent(least_step));
         let mut steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
         let step = steps.find(|&step| step >= least_step).unwrap_or(10.0 * power);
-        let decimals = (-step.log10().floor()).max(0.0) as usize;
+        let decimals = (-exponent(step * ROUNDING_SLACK)).max(0) as usize;
         let multiples = (low / step).ceil() as i64..=(high / step).floor() as i64;
         let values = multiples.map(|multiple| multiple as f64 * step);
         values.map(|value| (value, format!("{value:.decimals$}"))).collect()
     }
 }
 
+/// Bhaskara's formula, within 0.002 up to 90 degrees. `cos` would load the system's maths library at
+/// every start.
+fn cosine(degrees: f64) -> f64 {
+    let square = (degrees / 180.0).powi(2);
+    (1.0 - 4.0 * square) / (1.0 + square)
+}
+
 /// The header of an Esri grid may give its cells any size, even none.
 fn is_drawable(map: &Map) -> bool {
     let ((x, y), (height, width)) = (map.corner((0, 0)), map.cell_sides());
     map.cell_area().is_normal() && height.min(width) > LEAST_CELL_SHARE * x.abs().max(y.abs())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_degree_of_longitude_shrinks_with_the_cosine() {
+        for degrees in (-90..=90).map(f64::from) {
+            assert!((cosine(degrees) - degrees.to_radians().cos()).abs() < 0.002, "{degrees}");
+        }
+    }
+
+    #[test]
+    fn ticks_are_round_and_have_the_decimals_of_their_step() {
+        let frame = Frame { transform: [0.0; 6], unit: Some(Unit::Degrees), stretch: 1.0 };
+        let labels = |low: f64, high: f64, least_step: f64| -> Vec<String> {
+            frame.ticks(low, high, least_step).into_iter().map(|(_, label)| label).collect()
+        };
+        assert_eq!(labels(-0.06, 0.07, 0.03), ["-0.05", "0.00", "0.05"]);
+        assert_eq!(labels(37.55, 37.75, 0.07), ["37.6", "37.7"]);
+        assert_eq!(labels(900.0, 4100.0, 1500.0), ["2000", "4000"]);
+    }
 }
