@@ -13,6 +13,7 @@ mod solve;
 mod wording;
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -28,6 +29,9 @@ enum Exit {
     Refused = 2,
     Unproven = 3,
 }
+
+/// Some thirty years: longer than anyone waits, and every platform's clock can still add it.
+const MAX_SECONDS: f64 = 1e9;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,13 +82,10 @@ enum Command {
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     let args: Vec<OsString> = args.into_iter().collect();
     // Setting up the parser is a tenth of a judge-sized run, and that run has no arguments.
-    let parsed = if args.len() == 1 { Ok(Cli::default()) } else { Cli::try_parse_from(args) };
+    let parsed = if args.len() == 1 { Ok(Cli::default()) } else { Cli::try_parse_from(&args) };
     let cli = match parsed {
         Ok(cli) => cli,
-        Err(usage) => {
-            _ = usage.print();
-            return if usage.use_stderr() { Exit::Refused } else { Exit::Success } as u8;
-        }
+        Err(usage) => return print_usage(&usage, &args) as u8,
     };
     let ended = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => args.run(),
@@ -103,6 +104,23 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
             Exit::Refused as u8
         }
     }
+}
+
+/// Prints a usage error, the help or the version.
+fn print_usage(usage: &clap::Error, args: &[OsString]) -> Exit {
+    if !usage.use_stderr() {
+        _ = usage.print();
+        return Exit::Success;
+    }
+    // The error quotes arguments as they are, and their escapes cannot be told from its own colours.
+    if args.iter().any(|arg| arg.to_string_lossy().contains(console::acts_on_terminal)) {
+        for line in usage.render().to_string().lines() {
+            console::say(&console::printable(line));
+        }
+    } else {
+        _ = usage.print();
+    }
+    Exit::Refused
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit> {
@@ -128,9 +146,9 @@ fn textbook_names() -> impl Iterator<Item = &'static str> {
     tetromax::Method::TEXTBOOK.iter().map(|method| method.name())
 }
 
-fn parse_seconds(text: &str) -> Result<std::time::Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
-    seconds
-        .map(std::time::Duration::from_secs_f64)
-        .ok_or_else(|| "expected a number of seconds, from 0 to 1e9".into())
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds @ 0.0..=MAX_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(format!("expected a number of seconds, from 0 to {MAX_SECONDS:e}")),
+    }
 }

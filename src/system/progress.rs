@@ -3,18 +3,37 @@
 //! The usual crate for them links the maths library, whose loading is a tenth of a 500x500 run.
 
 use std::io::{self, IsTerminal, Read, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+/// Work that ends sooner needs no bar, which would only flicker.
 const PATIENCE: Duration = Duration::from_millis(400);
+
+/// Often enough to look smooth, and seldom enough to cost the work nothing.
 const REDRAW: Duration = Duration::from_millis(80);
+
+/// The columns of the bar itself. They leave room for a message on any usual terminal.
 const WIDTH: usize = 20;
+
+/// The columns of a terminal that does not say how many it has.
+const USUAL_COLUMNS: usize = 80;
+
+/// What a terminal echoes for Ctrl-C, after the bar.
+const ECHO: &str = "^C";
+
+const MIB: u64 = 1 << 20;
 
 pub struct Bar {
     /// `None` where no bar is to be drawn.
     started: Option<Instant>,
-    /// When the bar was last drawn, and how long that line is.
-    drawn: Mutex<Option<(Instant, usize)>>,
+    drawn: Mutex<Option<Drawn>>,
+}
+
+/// The line that is on the screen.
+#[derive(Clone, Copy)]
+struct Drawn {
+    at: Instant,
+    len: usize,
 }
 
 impl Default for Bar {
@@ -26,33 +45,40 @@ impl Default for Bar {
 impl Bar {
     /// `share` is how much is done, from 0 to 1, if that is known.
     pub fn update(&self, share: Option<f64>, message: impl FnOnce() -> String) {
-        let Some(elapsed) =
-            self.started.map(|started| started.elapsed()).filter(|&elapsed| elapsed >= PATIENCE)
-        else {
-            return;
-        };
-        let mut drawn = self.drawn.lock().unwrap_or_else(PoisonError::into_inner);
-        if drawn.is_some_and(|(at, _)| at.elapsed() < REDRAW) {
+        let Some(started) = self.started else { return };
+        let elapsed = started.elapsed();
+        let mut drawn = self.drawn();
+        if elapsed < PATIENCE || drawn.is_some_and(|last| last.at.elapsed() < REDRAW) {
             return;
         }
-        let bar = share.map(|share| {
-            format!("[{:WIDTH$}] ", "#".repeat((share.clamp(0.0, 1.0) * WIDTH as f64) as usize))
-        });
-        let columns = terminal_size::terminal_size_of(io::stderr())
-            .map_or(80, |(width, _)| usize::from(width.0));
-        let line = format!("{}{}, {} s", bar.unwrap_or_default(), message(), elapsed.as_secs());
-        let (line, covered): (String, usize) =
-            (line.chars().take(columns - 1).collect(), drawn.map_or(0, |(_, len)| len));
+        let bar = share.map(bar).unwrap_or_default();
+        let line = format!("{bar}{}, {} s", message(), elapsed.as_secs());
+        // A line that reaches the last column wraps, and could not be drawn over.
+        let line: String = line.chars().take(columns() - 1).collect();
+        let covered = drawn.map_or(0, |last| last.len);
         _ = write!(io::stderr(), "\r{line:covered$}");
-        *drawn = Some((Instant::now(), line.len()));
+        *drawn = Some(Drawn { at: Instant::now(), len: line.len() });
     }
 
     pub fn clear(&self) {
-        if let Some((_, len)) = self.drawn.lock().unwrap_or_else(PoisonError::into_inner).take() {
-            // Two more for the ^C that a terminal echoes.
-            _ = write!(io::stderr(), "\r{:1$}\r", "", len + 2);
+        if let Some(last) = self.drawn().take() {
+            _ = write!(io::stderr(), "\r{}\r", " ".repeat(last.len + ECHO.len()));
         }
     }
+
+    fn drawn(&self) -> MutexGuard<'_, Option<Drawn>> {
+        self.drawn.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn bar(share: f64) -> String {
+    let filled = (share.clamp(0.0, 1.0) * WIDTH as f64) as usize;
+    format!("[{:WIDTH$}] ", "#".repeat(filled))
+}
+
+fn columns() -> usize {
+    let size = terminal_size::terminal_size_of(io::stderr());
+    size.map_or(USUAL_COLUMNS, |(width, _)| usize::from(width.0))
 }
 
 impl Drop for Bar {
@@ -81,9 +107,9 @@ impl<R: Read> Read for Reading<R> {
         self.done += read as u64;
         let share = self.total.map(|total| self.done as f64 / total as f64);
         if read == 0 {
-            self.bar.clear()
+            self.bar.clear();
         } else {
-            self.bar.update(share, || format!("read {} MiB", self.done >> 20))
+            self.bar.update(share, || format!("read {} MiB", self.done / MIB));
         }
         Ok(read)
     }

@@ -6,6 +6,7 @@ mod explain;
 mod generate;
 mod maps;
 mod solve;
+mod system;
 mod tables;
 
 use std::io::Write;
@@ -62,13 +63,13 @@ fn scratch(name: &str) -> (tempfile::TempDir, String) {
 /// Sends Ctrl-C's signal.
 #[cfg(target_os = "linux")]
 fn interrupt(child: &std::process::Child) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    signal(child, "INT");
+}
+
+#[cfg(target_os = "linux")]
+fn signal(child: &std::process::Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 /// Waits for something that is bound to happen.
