@@ -1,9 +1,9 @@
 //! The options that choose the piece.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use tetromax::{Area, Format, Grid, Layout, Length, Orient, Query, ReadOptions, Shape, Value};
+use anyhow::{Context, Result};
+use tetromax::{Area, Length, Orient, Query, Shape};
 
 use super::{input, one_of};
 use crate::system::file;
@@ -70,9 +70,9 @@ impl Piece {
         }
         for path in &self.footprint {
             let name = format!("the footprint {}", file::name(path));
-            let (grid, layout) = read_footprint(path).context(name.clone())?;
+            let (with_footprint, layout) = query.footprint_file(path).context(name.clone())?;
             input::say_notes(&name, &layout);
-            query = query.footprint(&grid, layout.map()).context(name)?;
+            query = with_footprint;
         }
         if let Some(radius) = self.disc {
             query = query.disc(radius);
@@ -85,37 +85,4 @@ impl Piece {
         }
         Ok(query)
     }
-}
-
-/// The input flags do not reach a footprint. So where the usual reading fails, as it does for a first
-/// line `1 1`, `1 1 1` or `0,1`, a bare table of zeros and ones is taken for what it is.
-fn read_footprint(path: &Path) -> Result<(Grid<'static>, Layout)> {
-    let read =
-        |options: ReadOptions| -> Result<_> { Ok(input::open(path, &options)?.into_grid()?) };
-    let is_mask = |(grid, _): &(Grid<'_>, Layout)| {
-        let values = (0..grid.rows())
-            .flat_map(|row| (0..grid.cols()).filter_map(move |col| grid.get(row, col)));
-        values.map(Value::to_f64).all(|value| value == 0.0 || value == 1.0)
-    };
-    let usual = read(ReadOptions::new()).and_then(|(grid, layout)| {
-        let is_one_cell = layout.format() == Format::Judge && grid.rows() * grid.cols() == 1;
-        ensure!(!is_one_cell, "it could be a row, or a board of one cell; draw it with --shape");
-        Ok((grid, layout))
-    });
-    usual.or_else(|error| {
-        let bare = ReadOptions::new().format(Format::Text).header(false).index(false);
-        if path.is_file()
-            && let Ok(mask) = read(bare)
-            && is_mask(&mask)
-        {
-            return Ok(mask);
-        }
-        match error.downcast_ref::<tetromax::Error>() {
-            Some(cause) if cause.way_forward().is_some_and(|hint| !hint.settings().is_empty()) => {
-                let cause = cause.without_hint();
-                bail!("{cause}\nhint: write a footprint as bare zeros and ones, or as .npy")
-            }
-            _ => Err(error),
-        }
-    })
 }

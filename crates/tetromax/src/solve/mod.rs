@@ -2,6 +2,7 @@
 
 mod advice;
 mod filling;
+mod footprint;
 mod measure;
 mod piece;
 mod plan;
