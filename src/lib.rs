@@ -12,4 +12,6 @@ mod tutor;
 #[doc(hidden)]
 pub use command::run;
 #[doc(hidden)]
-pub use report::plot::svg as heat_map_svg;
+pub use report::map::{Answer, feature_collection};
+#[doc(hidden)]
+pub use report::plot::heat_map;

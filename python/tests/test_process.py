@@ -2,7 +2,6 @@
 
 import doctest
 import multiprocessing
-import runpy
 import signal
 import subprocess
 import sys
@@ -12,7 +11,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import rasterio
 
 import tetromax
 
@@ -50,21 +48,33 @@ def test_the_command_starts_without_numpy():
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"False"
 
 
-def test_the_geotiff_example(tmp_path):
-    heights = np.arange(30, dtype="int16").reshape(5, 6)
-    place = {"crs": "EPSG:32652", "transform": rasterio.Affine(30, 0, 5e5, 0, -30, 4e6)}
-    source, target = tmp_path / "map.tif", tmp_path / "region.tif"
-    with rasterio.open(source, "w", "GTiff", 6, 5, 1, dtype="int16", nodata=29, **place) as raster:
-        raster.write(heights, 1)
+LIMITED = """
+import resource
+import numpy as np
+import tetromax
 
-    runpy.run_path(str(ROOT / "examples/best_region.py"))["main"](source, 10, target)
+grid = np.random.default_rng(1).integers(1, 100, (3000, 3000), dtype="u1")
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + (40 << 20),) * 2)
+try:
+    tetromax.solve(grid, threads=1, {keywords})
+except MemoryError:
+    print(tetromax.solve([[1, 2], [3, 4]]).sum)
+"""
 
-    with rasterio.open(target) as region:
-        assert (region.crs, region.transform) == (place["crs"], place["transform"])
-        assert heights[region.read(1) == 1].tolist() == list(range(19, 29))
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux heeds the limit")
+@pytest.mark.parametrize(
+    "keywords",
+    ["size=50", "size=50, compact=True", "fill=0.5", "disc=20, top=500, allow_overlap=True"],
+)
+def test_the_interpreter_outlives_a_lack_of_memory(keywords):
+    code = LIMITED.format(keywords=keywords)
+    assert subprocess.check_output([sys.executable, "-c", code], timeout=300) == b"10\n"
 
 
-def test_the_examples_in_the_docs():
+def test_the_examples_in_the_docs(monkeypatch):
+    monkeypatch.chdir(ROOT)
     for result in [
         doctest.testmod(tetromax),
         doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False),

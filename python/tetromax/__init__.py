@@ -9,6 +9,14 @@
 # No module imports NumPy at its top, so that the command starts without it.
 from ._core import __version__
 from ._solution import Placement, Solution
-from ._solve import NoPlacementError, UnprovenWarning, solve
+from ._solve import IntentWarning, NoPlacementError, UnprovenWarning, solve
 
-__all__ = ["NoPlacementError", "Placement", "Solution", "UnprovenWarning", "__version__", "solve"]
+__all__ = [
+    "IntentWarning",
+    "NoPlacementError",
+    "Placement",
+    "Solution",
+    "UnprovenWarning",
+    "__version__",
+    "solve",
+]

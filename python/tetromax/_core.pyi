@@ -1,13 +1,26 @@
+from typing import TypedDict
+
 from ._array import Array
+from ._file import File
+from ._solution import Solution
 
 __version__: str
 
-_Cells = list[tuple[int, int]]
+class Found(TypedDict):
+    placements: bytes
+    is_decimal: bool
+    cells: bytes
+    proven: int
+    bound: int | float | None
+    total: int | float | None
+    shortfall: str | None
+    notes: list[str]
+    warnings: list[str]
+    grid_shape: tuple[int, int]
+    epsg: int | None
+    geojson: str | None
 
-def solve(
-    array: Array, nodata: float | None, options: dict[str, object]
-) -> tuple[list[tuple[int | float, _Cells, str | None]], int | float | None]: ...
-def heat_map(
-    array: Array, nodata: float | None, pieces: list[tuple[float, _Cells]], bound: float | None
-) -> str: ...
+def solve(source: Array | File, options: dict[str, object]) -> Found: ...
+def heat_map(source: Array | File, selected: Solution) -> str: ...
+def geojson(selected: Solution) -> str: ...
 def run_command(args: list[str]) -> int: ...

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import json
+import struct
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
 from . import _core
+from ._file import File
 
 if TYPE_CHECKING:
     import numpy as np
@@ -13,6 +17,7 @@ if TYPE_CHECKING:
 
     from ._array import Array
 
+# Enough for a tetromino or a little more, on one line.
 _SHOWN_CELLS = 6
 
 
@@ -28,13 +33,24 @@ class Placement:
     """The tetromino's letter, or ``None`` for any other piece."""
     _grid_shape: tuple[int, int]
 
+    @property
+    def perimeter(self) -> int:
+        """The length of the outline, that of holes included, in sides of a cell."""
+        covered = set(self.cells)
+        below = sum((row + 1, col) in covered for row, col in covered)
+        beside = sum((row, col + 1) in covered for row, col in covered)
+        return 4 * len(covered) - 2 * (below + beside)
+
     def mask(self) -> NDArray[np.bool_]:
         """An array of the grid's shape that is true on the covered cells."""
         import numpy as np
 
         mask = np.zeros(self._grid_shape, dtype=bool)
-        mask[tuple(zip(*self.cells, strict=True))] = True
+        mask[self._index()] = True
         return mask
+
+    def _index(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(zip(*self.cells, strict=True))
 
     def __repr__(self) -> str:
         return f"Placement({self._summary()})"
@@ -53,25 +69,76 @@ class Solution(Placement):
     placements: list[Placement]
     """All placements, best first."""
     bound: int | float | None
-    """If the answer is not proven: a limit that no placement's sum is better than."""
-    _source: tuple[Array, float | None] | None = field(default=None, compare=False)
+    """If the answer is not proven: a limit on the best sum, or with ``joint`` on the total."""
+    # Every further field needs a default, which is what a pickle without it gets.
+    _source: Array | File | None = field(default=None, compare=False)
+    total: int | float | None = None
+    """With ``joint``: the sums of all placements together."""
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    """What was taken as labels or skipped in a file, and what units came to in cells."""
+    crs: str | None = field(default=None, compare=False)
+    """The projection of the file's map, such as ``"EPSG:32652"``, if it has a code."""
+    _proven: int = field(default=0, compare=False)
+    _geojson_on_map: str | None = field(default=None, compare=False)
 
     @property
     def optimal(self) -> bool:
-        """Whether the answer is proven. It is not if the time limit cut the search short."""
+        """Whether the answer is proven. It is not if ``time_limit`` or ``tolerance`` ended it."""
         return self.bound is None
+
+    def ranks(self) -> NDArray[np.unsignedinteger[Any]]:
+        """An array of the grid's shape: 1 on the best placement, 2 on the next, and 0 elsewhere.
+
+        A cell that placements share has the best of their ranks.
+        """
+        import numpy as np
+
+        ranks = np.zeros(self._grid_shape, np.min_scalar_type(len(self.placements)))
+        for rank in range(len(self.placements), 0, -1):
+            ranks[self.placements[rank - 1]._index()] = rank
+        return ranks
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """A GeoJSON feature for each placement, on the file's map or else in columns and rows."""
+        features: dict[str, Any] = json.loads(self._geojson_on_map or _core.geojson(self))
+        return features
 
     def __repr__(self) -> str:
         proof = "optimal=True" if self.optimal else f"optimal=False, bound={self.bound}"
         others = f", placements={len(self.placements)}" if len(self.placements) > 1 else ""
-        return f"Solution({self._summary()}, {proof}{others})"
+        total = "" if self.total is None else f", total={self.total}"
+        return f"Solution({self._summary()}, {proof}{others}{total})"
 
     def __getstate__(self) -> dict[str, object]:
         # A result sent to another process should not take the whole grid along.
         return {**vars(self), "_source": None}
 
     def _repr_svg_(self) -> str | None:
-        if self._source is None:
+        source = self._source
+        # A file was streamed, so the picture needs it read again.
+        if source is None or (isinstance(source, File) and not source.is_unchanged()):
             return None
-        pieces = [(placement.sum, placement.cells) for placement in self.placements]
-        return _core.heat_map(*self._source, pieces, self.bound)
+        return _core.heat_map(source, self)
+
+
+def unpack(found: _core.Found, source: Array | File) -> Solution:
+    """The engine's answer, which must hold a placement."""
+    records = struct.iter_unpack("=dQQ" if found["is_decimal"] else "=qQQ", found["placements"])
+    all_cells = struct.iter_unpack("=QQ", found["cells"])
+    grid_shape = found["grid_shape"]
+    placements = [
+        Placement(value, list(islice(all_cells, size)), chr(letter) if letter else None, grid_shape)
+        for value, size, letter in records
+    ]
+    return Solution(
+        **vars(placements[0]),
+        placements=placements,
+        bound=found["bound"],
+        total=found["total"],
+        notes=tuple(found["notes"]),
+        crs=None if found["epsg"] is None else f"EPSG:{found['epsg']}",
+        _source=source,
+        _proven=found["proven"],
+        _geojson_on_map=found["geojson"],
+    )

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import numbers
-import operator
+import os
 import warnings
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from . import _core
-from ._array import as_array
-from ._solution import Placement, Solution
+from . import _core, _keywords
+from ._array import Array, as_array, unheeded_fill_value
+from ._file import File, as_file
+from ._solution import Solution, unpack
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -21,89 +21,155 @@ class NoPlacementError(Exception):
 
 
 class UnprovenWarning(UserWarning):
-    """The time limit ended the search before the answer was proven."""
+    """The time limit or the tolerance ended the work before the answer was proven."""
+
+
+class IntentWarning(UserWarning):
+    """The answer may be to another question than you meant."""
 
 
 def solve(
-    grid: ArrayLike | Sequence[Sequence[float | None]],
+    grid: ArrayLike | Sequence[Sequence[float | None]] | str | os.PathLike[str],
     *,
-    size: int | None = None,
+    size: int | str | None = None,
+    compact: bool | float = False,
     diagonal: bool = False,
     shapes: str | Iterable[str] | None = None,
     shape: str | Iterable[str] | None = None,
-    footprint: ArrayLike | None = None,
+    footprint: ArrayLike | str | os.PathLike[str] | None = None,
+    disc: float | str | None = None,
+    rect: tuple[int | str, int | str] | str | None = None,
     orient: Literal["free", "rotate", "fixed"] | None = None,
     min: bool = False,
     top: int | None = None,
     allow_overlap: bool = False,
-    nodata: float | None = None,
+    apart: float | str | None = None,
+    joint: bool = False,
+    nodata: float | str | Sequence[float | str] | None = None,
+    fill: float | None = None,
     method: str = "auto",
     threads: int | None = None,
     time_limit: float | None = None,
+    tolerance: float | None = None,
+    format: Literal["judge", "text", "csv", "npy", "asc", "tiff"] | None = None,
+    band: int | None = None,
+    range: str | None = None,
+    header: bool | None = None,
+    index: bool | None = None,
+    decimal: Literal["point", "comma", ".", ","] | None = None,
+    encoding: str | None = None,
 ) -> Solution:
     """Find where a piece covers the largest sum. By default the piece is any tetromino.
 
+    A length is a number of cells, or a string such as ``"300m"`` or ``"2km"``. Lengths and areas
+    with a unit need a file with a map: a GeoTIFF or an Esri grid.
+
     Args:
-        grid: Anything that ``numpy.asarray`` turns into a 2-D array of real numbers. NaN, ``None``
-            and masked cells are missing, and no piece covers a missing cell.
-        size: Any connected piece of exactly this many cells.
+        grid: The path of a file, or anything that ``numpy.asarray`` turns into a 2-D array of real
+            numbers. NaN, ``None`` and masked cells are missing, and no piece covers a missing cell.
+        size: Any connected piece of exactly this many cells, or of an area such as ``"500ha"``,
+            ``"2km2"``, ``"900m2"``, or ``"1%"`` of the cells that hold a value.
+        compact: With ``size``: a rounded region, unbroken in every row and column, whose perimeter
+            is at most this many times the least possible. ``True`` is 1.2.
         diagonal: With ``size``: cells that touch at a corner are connected too.
         shapes: Only these tetrominoes, as ``"I,O,T"`` or a list of letters.
         shape: A piece of your own, drawn like ``"##./.##"``, or a list of such drawings.
-        footprint: A piece as an array: its cells that are neither zero nor missing.
+        footprint: A piece as an array or a file: its cells that are neither zero nor missing.
+        disc: The cells whose centres lie within this length of one cell's centre.
+        rect: A solid rectangle of this height and width, as ``(3, 8)`` or ``"300mx800m"``.
         orient: For given pieces: turn and mirror (the default), only turn, or keep as drawn.
         min: Find the smallest sum.
-        top: Find the best placement, then the best that shares no cell with it, and so on. They are
-            picked one after another, which is not the best joint choice.
+        top: Find the best placement, then the best that shares no cell with it, and so on.
         allow_overlap: With ``top``: the best distinct placements, even if they share cells.
-        nodata: Treat this value as missing.
+        apart: With ``top``: placements keep at least this length between them, edge to edge.
+        joint: With ``top``: the placements with the best ``total``, chosen together.
+        nodata: Treat this value, or each in a list, as missing. For a text file it may be a word.
+        fill: Missing cells count as this value, and may be covered.
         method: ``"auto"``, or a textbook method: ``"dfs"``, ``"dfs-cross"``, ``"bfs"``,
             ``"collect"``, ``"table"`` or ``"transform"``.
         threads: The most threads to use. It never changes the answer.
         time_limit: Seconds after which to return the best so far, with a ``bound``.
+        tolerance: Stop once the ``bound`` is within this many percent of the best sum.
+        format: For a file: its format. What is not given of a file is detected from its content.
+        band: For a GeoTIFF: the band, from 1. A file with several needs it.
+        range: For a table: only these cells, as in a spreadsheet: ``"B3:M10"``, or ``"B3:"``.
+        header: For a table: whether the first row holds labels.
+        index: For a table: whether the first column holds labels.
+        decimal: For a text file: the decimal mark.
+        encoding: For a text file: its encoding, such as ``"cp949"``.
 
     Raises:
         NoPlacementError: If the piece fits nowhere.
-        ValueError: If options contradict each other, or a value or size is beyond a limit.
+        TimeoutError: If the time limit came before any placement was found.
+        ValueError: If options contradict each other, a file holds no grid, or a value or size is
+            beyond a limit.
         TypeError: If an argument has the wrong type.
+        OSError: If a file cannot be read.
+        MemoryError: If the machine has too little memory for the job.
 
     Warns:
-        UnprovenWarning: If the time limit came before the proof.
+        UnprovenWarning: If the time limit or the tolerance came before the proof.
+        IntentWarning: If the answer may be to another question than you meant.
     """
-    if nodata is not None and not isinstance(nodata, numbers.Real):
-        raise TypeError(f"nodata must be a number, not {type(nodata).__name__}")
-    array, nodata = as_array(grid, "grid", nodata)
-    options: dict[str, object] = {
-        "size": _count(size, "size"),
-        "diagonal": bool(diagonal),
-        "shapes": _texts(shapes.split(",") if isinstance(shapes, str) else shapes),
-        "shape": _texts([shape] if isinstance(shape, str) else shape),
-        "footprint": None if footprint is None else as_array(footprint, "footprint")[0],
-        "orient": orient,
-        "min": bool(min),
-        "top": _count(top, "top"),
-        "allow_overlap": bool(allow_overlap),
-        "method": method,
-        "threads": _count(threads, "threads"),
-        "time_limit": time_limit,
+    reading: dict[str, object] = {
+        "format": _keywords.text(format, "format"),
+        "band": _keywords.count(band, "band"),
+        "range": _keywords.text(range, "range"),
+        "header": _keywords.switch(header, "header"),
+        "index": _keywords.switch(index, "index"),
+        "decimal": _keywords.text(decimal, "decimal"),
+        "encoding": _keywords.text(encoding, "encoding"),
     }
-    found, bound = _core.solve(array, nodata, options)
+    source = _source(grid, "grid", reading, _keywords.markers(nodata))
+    footprint_source = None
+    if footprint is not None:
+        footprint_source = _source(footprint, "footprint", dict.fromkeys(reading), [])
+    options: dict[str, object] = {
+        "size": _keywords.area(size),
+        "compact": _keywords.ratio(compact),
+        "diagonal": bool(diagonal),
+        "shapes": _keywords.letters(shapes),
+        "shape": _keywords.drawings(shape),
+        "footprint": footprint_source,
+        "disc": _keywords.length(disc, "disc"),
+        "rect": _keywords.sides(rect),
+        "orient": _keywords.text(orient, "orient"),
+        "min": bool(min),
+        "top": _keywords.count(top, "top"),
+        "allow_overlap": bool(allow_overlap),
+        "apart": _keywords.length(apart, "apart"),
+        "joint": bool(joint),
+        "fill": _keywords.number(fill, "fill"),
+        "method": method,
+        "threads": _keywords.count(threads, "threads"),
+        "time_limit": time_limit,
+        "tolerance": _keywords.number(tolerance, "tolerance"),
+    }
+    if isinstance(source, Array) and (doubt := unheeded_fill_value(grid, source)):
+        warnings.warn(doubt, IntentWarning, stacklevel=2)
 
-    rows, cols = array.values.shape
-    if not found:
-        raise NoPlacementError(f"no placement fits on this {rows}x{cols} grid")
-    if bound is not None:
-        message = f"stopped early: the result is not proven optimal; no sum is better than {bound}"
-        warnings.warn(message, UnprovenWarning, stacklevel=2)
-    placements = [Placement(*placement, (rows, cols)) for placement in found]
-    return Solution(*found[0], (rows, cols), placements, bound, (array, nodata))
+    found = _core.solve(source, options)
+
+    for doubt in found["warnings"]:
+        warnings.warn(doubt, IntentWarning, stacklevel=2)
+    if not found["placements"]:
+        if found["bound"] is not None:
+            raise TimeoutError(found["shortfall"])
+        raise NoPlacementError(found["shortfall"])
+    if found["shortfall"] is not None:
+        warnings.warn(found["shortfall"], UnprovenWarning, stacklevel=2)
+    return unpack(found, source)
 
 
-def _count(number: int | None, name: str) -> int | None:
-    if number is not None and not isinstance(number, numbers.Integral):
-        raise TypeError(f"{name} must be an integer, not {type(number).__name__}")
-    return None if number is None else operator.index(number)
-
-
-def _texts(texts: Iterable[str] | None) -> list[str] | None:
-    return None if texts is None else list(texts)
+def _source(
+    given: object, name: str, reading: dict[str, object], nodata: list[float | str]
+) -> Array | File:
+    if isinstance(given, str | os.PathLike):
+        return as_file(given, reading, nodata)
+    for keyword, value in reading.items():
+        if value is not None:
+            raise ValueError(f"`{keyword}` says how to read a file, and the {name} is not a path")
+    values = [marker for marker in nodata if not isinstance(marker, str)]
+    if len(values) < len(nodata):
+        raise TypeError("nodata must be a number for an array; words are for text files")
+    return as_array(given, name, values)

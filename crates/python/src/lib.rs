@@ -1,116 +1,66 @@
-//! The Python binding: arrays and keywords in, one library call, plain tuples out.
+//! The Python binding: a grid and keywords in, one library call, plain data out.
 
-mod array;
+mod answer;
+mod interrupt;
+mod number;
 mod options;
+mod source;
+mod wording;
 
 use std::ffi::OsString;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
-use array::Array;
+use answer::{Found, Selected};
+use interrupt::interruptibly;
 use options::Options;
-use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use tetromax::{Cancel, Cell, Value};
+use source::Source;
+use tetromax::Cancel;
+use wording::{Remarks, exception};
 
-const SIGNAL_POLL: Duration = Duration::from_millis(50);
-
-type Number = Py<PyAny>;
-
-/// A sum, the cells, and the letter.
-type Placement = (Number, Vec<Cell>, Option<char>);
-
-/// An `int` or a `float`.
-#[derive(FromPyObject, Clone, Copy)]
-enum Given {
-    Integer(i128),
-    Decimal(f64),
-}
-
-impl From<Given> for Value {
-    fn from(number: Given) -> Self {
-        match number {
-            Given::Integer(whole) => Self::Integer(whole),
-            Given::Decimal(decimal) => Self::Decimal(decimal),
-        }
-    }
-}
-
-fn number(py: Python<'_>, value: Value) -> PyResult<Number> {
-    value.as_integer().map_or_else(|| value.to_f64().into_py_any(py), |whole| whole.into_py_any(py))
-}
-
-fn refusal(error: tetromax::Error) -> PyErr {
-    PyValueError::new_err(error.to_string())
-}
-
-/// Runs `work` on a thread without the GIL, and meanwhile lets Python handle signals such as Ctrl-C.
-fn interruptibly<T: Send>(
-    py: Python<'_>,
-    cancel: &Cancel,
-    work: impl FnOnce() -> T + Send,
-) -> PyResult<T> {
-    py.detach(|| {
-        std::thread::scope(|scope| {
-            let (sender, receiver) = mpsc::channel();
-            std::thread::Builder::new().spawn_scoped(scope, move || {
-                _ = sender.send(catch_unwind(AssertUnwindSafe(work)))
-            })?;
-            loop {
-                match receiver.recv_timeout(SIGNAL_POLL) {
-                    Ok(Ok(result)) => return Ok(result),
-                    Err(RecvTimeoutError::Timeout) => {
-                        Python::attach(|py| py.check_signals()).inspect_err(|_| cancel.cancel())?
-                    }
-                    _ => {
-                        return Err(PyRuntimeError::new_err(
-                            "tetromax failed; this is a bug in it",
-                        ));
-                    }
-                }
-            }
-        })
-    })
-}
-
-/// The placements, and a bound if they are not proven.
 #[pyfunction]
-fn solve(
-    py: Python<'_>,
-    array: Array<'_>,
-    nodata: Option<Given>,
-    options: Options<'_>,
-) -> PyResult<(Vec<Placement>, Option<Number>)> {
+fn solve<'py>(py: Python<'py>, source: Source<'py>, options: Options<'py>) -> PyResult<Found<'py>> {
     let cancel = Cancel::new();
-    let (grid, query) = (array.grid()?, options.query()?.cancel_with(&cancel));
-    let solution = interruptibly(py, &cancel, || {
-        query.solve(&nodata.into_iter().fold(grid, tetromax::Grid::with_nodata))
-    })?
-    .map_err(refusal)?;
-    let placement = |found: &tetromax::Placement| {
-        Ok((number(py, found.sum())?, found.cells().to_vec(), found.shape().letter()))
+    let mut remarks = Remarks::default();
+    let query = options.query(&mut remarks)?.cancel_with(&cancel);
+    let (solution, shape, map) = match &source {
+        Source::Array(array) => {
+            let grid = array.grid()?;
+            let solved = interruptibly(py, &cancel, || query.solve(&grid))?;
+            (solved.map_err(exception)?, (grid.rows(), grid.cols()), None)
+        }
+        Source::File(file) => {
+            let (solution, layout) = file.read(py, &cancel, |reader| query.solve_reader(reader))?;
+            remarks.add(layout.notes(), layout.warnings(), "");
+            (solution, (layout.rows(), layout.cols()), layout.map().cloned())
+        }
     };
-    let placements = solution.placements().iter().map(placement).collect::<PyResult<_>>()?;
-    Ok((placements, solution.bound().map(|bound| number(py, bound)).transpose()?))
+    remarks.add(solution.notes(), solution.warnings(), "");
+    Found::new(py, &solution, shape, map.as_ref(), remarks)
 }
 
+/// The SVG that a notebook shows.
 #[pyfunction]
-fn heat_map(
-    py: Python<'_>,
-    array: Array<'_>,
-    nodata: Option<Given>,
-    pieces: Vec<(Given, Vec<Cell>)>,
-    bound: Option<Given>,
-) -> PyResult<String> {
-    let grid = nodata.into_iter().fold(array.grid()?, tetromax::Grid::with_nodata);
-    let pieces: Vec<(Value, &[Cell])> =
-        pieces.iter().map(|(sum, cells)| ((*sum).into(), &cells[..])).collect();
-    let svg = interruptibly(py, &Cancel::new(), || {
-        tetromax_cli::heat_map_svg(&grid, &pieces, bound.map(Value::from))
-    })?;
+fn heat_map(py: Python<'_>, source: Source<'_>, selected: Selected) -> PyResult<String> {
+    let cancel = Cancel::new();
+    let answer = selected.answer();
+    let svg = match &source {
+        Source::Array(array) => {
+            let grid = array.grid()?;
+            interruptibly(py, &cancel, || tetromax_cli::heat_map(&grid, None, &answer))?
+        }
+        Source::File(file) => file.read(py, &cancel, |reader| {
+            let (grid, layout) = reader.into_grid()?;
+            Ok(tetromax_cli::heat_map(&grid, layout.map(), &answer))
+        })?,
+    };
     svg.map_err(|error| PyRuntimeError::new_err(error.to_string()))
+}
+
+/// GeoJSON for a grid with no map.
+#[pyfunction]
+fn geojson(selected: Selected) -> String {
+    tetromax_cli::feature_collection(None, &selected.answer())
 }
 
 /// Runs the `tetromax` command, and gives its exit code.
@@ -124,5 +74,6 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(solve, module)?)?;
     module.add_function(wrap_pyfunction!(heat_map, module)?)?;
+    module.add_function(wrap_pyfunction!(geojson, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)
 }

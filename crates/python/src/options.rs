@@ -4,68 +4,158 @@ use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
-use tetromax::{Query, Shape};
+use tetromax::{Area, Length, Query, Shape};
 
-use crate::array::Array;
-use crate::refusal;
+use crate::number::{Count, Number};
+use crate::source::Source;
+use crate::wording::{Remarks, exception, exception_after};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Options<'py> {
-    size: Option<Bound<'py, PyInt>>,
+    size: Option<Size>,
+    compact: Compact,
     diagonal: bool,
     shapes: Option<Vec<String>>,
     shape: Option<Vec<String>>,
-    footprint: Option<Array<'py>>,
+    footprint: Option<Source<'py>>,
+    disc: Option<Distance>,
+    rect: Option<(Distance, Distance)>,
     orient: Option<String>,
     min: bool,
-    top: Option<Bound<'py, PyInt>>,
+    top: Option<Count>,
     allow_overlap: bool,
+    apart: Option<Distance>,
+    joint: bool,
+    fill: Option<Number>,
     method: String,
-    threads: Option<Bound<'py, PyInt>>,
+    threads: Option<Count>,
     time_limit: Option<f64>,
+    tolerance: Option<f64>,
+}
+
+#[derive(FromPyObject)]
+enum Size {
+    Cells(Count),
+    WithUnit(String),
+}
+
+#[derive(FromPyObject)]
+enum Distance {
+    Cells(f64),
+    WithUnit(String),
+}
+
+/// A `bool` is a number too, so it comes first.
+#[derive(FromPyObject)]
+enum Compact {
+    Switch(bool),
+    Ratio(f64),
 }
 
 impl Options<'_> {
-    pub fn query(&self) -> PyResult<Query> {
-        let mut query = Query::new()
-            .diagonal(self.diagonal)
-            .minimize(self.min)
-            .allow_overlap(self.allow_overlap);
-        query = query.method(self.method.parse().map_err(refusal)?);
-        query = self.size.iter().map(count).fold(query, Query::size);
-        query = self.top.iter().map(count).fold(query, Query::top);
-        query = self.threads.iter().map(count).fold(query, Query::threads);
+    /// What is said of a footprint's file goes to `remarks`.
+    pub fn query(&self, remarks: &mut Remarks) -> PyResult<Query> {
+        let mut query = self.plain_query().map_err(exception)?;
+        if let Some(seconds) = self.time_limit {
+            query = query.deadline(deadline(seconds)?);
+        }
+        match &self.footprint {
+            Some(Source::Array(array)) => {
+                query = query.footprint(&array.grid()?, None).map_err(exception)?;
+            }
+            Some(Source::File(file)) => {
+                let subject = format!("the footprint {}: ", file.name);
+                let (with_footprint, layout) = query
+                    .footprint_file(&file.path)
+                    .map_err(|error| exception_after(&subject, &error))?;
+                remarks.add(layout.notes(), layout.warnings(), &subject);
+                query = with_footprint;
+            }
+            None => {}
+        }
+        query.validate().map_err(exception)?;
+        Ok(query)
+    }
+
+    fn plain_query(&self) -> tetromax::Result<Query> {
+        let mut query = self.piece()?.minimize(self.min).method(self.method.parse()?);
+        query = query.allow_overlap(self.allow_overlap).joint(self.joint);
+        if let Some(Count(top)) = self.top {
+            query = query.top(top);
+        }
+        if let Some(distance) = &self.apart {
+            query = query.apart(distance.length()?);
+        }
+        if let Some(value) = self.fill {
+            query = query.fill(value);
+        }
+        if let Some(Count(threads)) = self.threads {
+            query = query.threads(threads);
+        }
+        if let Some(percent) = self.tolerance {
+            query = query.tolerance(percent);
+        }
+        Ok(query)
+    }
+
+    fn piece(&self) -> tetromax::Result<Query> {
+        let mut query = Query::new().diagonal(self.diagonal);
+        if let Some(size) = &self.size {
+            query = query.area(size.area()?);
+        }
+        match self.compact {
+            Compact::Switch(false) => {}
+            Compact::Switch(true) => query = query.compact(Query::COMPACT),
+            Compact::Ratio(ratio) => query = query.compact(ratio),
+        }
         if let Some(letters) = &self.shapes {
             query = query.shapes(parse_all(letters, Shape::tetromino)?);
         }
         if let Some(drawings) = &self.shape {
             query = query.shapes(parse_all(drawings, str::parse)?);
         }
-        if let Some(footprint) = &self.footprint {
-            query = query.shapes([Shape::from_footprint(&footprint.grid()?).map_err(refusal)?]);
+        if let Some(radius) = &self.disc {
+            query = query.disc(radius.length()?);
+        }
+        if let Some((height, width)) = &self.rect {
+            query = query.rect(height.length()?, width.length()?);
         }
         if let Some(orient) = &self.orient {
-            query = query.orient(orient.parse().map_err(refusal)?);
-        }
-        if let Some(seconds) = self.time_limit {
-            let deadline = Duration::try_from_secs_f64(seconds)
-                .ok()
-                .and_then(|limit| Instant::now().checked_add(limit));
-            query = query.deadline(deadline.ok_or_else(|| {
-                PyValueError::new_err("time_limit must be a finite number of seconds, from 0")
-            })?);
+            query = query.orient(orient.parse()?);
         }
         Ok(query)
     }
 }
 
-/// A count that is out of range becomes one that the library refuses in its own words.
-fn count(number: &Bound<'_, PyInt>) -> usize {
-    number.extract().unwrap_or(if number.gt(0).unwrap_or(false) { usize::MAX } else { 0 })
+impl Size {
+    fn area(&self) -> tetromax::Result<Area> {
+        match self {
+            Self::Cells(Count(cells)) => Ok(Area::Cells(*cells)),
+            Self::WithUnit(text) => text.parse(),
+        }
+    }
 }
 
-fn parse_all(texts: &[String], parse: fn(&str) -> tetromax::Result<Shape>) -> PyResult<Vec<Shape>> {
-    texts.iter().map(|text| parse(text).map_err(refusal)).collect()
+impl Distance {
+    fn length(&self) -> tetromax::Result<Length> {
+        match self {
+            Self::Cells(cells) => Ok(Length::Cells(*cells)),
+            Self::WithUnit(text) => text.parse(),
+        }
+    }
+}
+
+fn deadline(seconds: f64) -> PyResult<Instant> {
+    let limit = Duration::try_from_secs_f64(seconds).ok();
+    limit.and_then(|limit| Instant::now().checked_add(limit)).ok_or_else(|| {
+        PyValueError::new_err("time_limit must be a finite number of seconds, from 0")
+    })
+}
+
+fn parse_all(
+    texts: &[String],
+    parse: fn(&str) -> tetromax::Result<Shape>,
+) -> tetromax::Result<Vec<Shape>> {
+    texts.iter().map(|text| parse(text)).collect()
 }

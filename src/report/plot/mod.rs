@@ -17,9 +17,9 @@ mod titles;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use tetromax::{Grid, Map, Value};
+use tetromax::{Grid, Map};
 
-use super::map::{Answer, Piece};
+use super::map::Answer;
 use crate::system::file;
 
 /// Beyond this many, the badges of placements would hide the grid.
@@ -59,13 +59,4 @@ impl Kind {
 /// If the image in it cannot be encoded.
 pub fn heat_map(grid: &Grid<'_>, map: Option<&Map>, answer: &Answer<'_>) -> Result<String> {
     svg::document(&figure::compose(grid, map, answer))
-}
-
-/// As [`heat_map`], with no map. `pieces` are best first, and a `bound` marks them as not proven.
-///
-/// # Errors
-/// If the image in it cannot be encoded.
-pub fn svg(grid: &Grid<'_>, pieces: &[Piece<'_>], bound: Option<Value>) -> Result<String> {
-    let proven = if bound.is_none() { pieces.len() } else { 0 };
-    heat_map(grid, None, &Answer { pieces: pieces.to_vec(), proven, bound, total: None })
 }
