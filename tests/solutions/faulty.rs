@@ -175,6 +175,8 @@ impl Search {
 
     /// The faults that have nothing to do with the board.
     fn misbehave(&self) {
+        // Under any other name it stands for a tool that is broken.
+        assert!(std::env::args().next().unwrap().contains("faulty"));
         for fault in &self.faults {
             if let Some(file) = fault.strip_prefix("stray=") {
                 #[expect(clippy::zombie_processes, reason = "leaving it behind is the fault")]

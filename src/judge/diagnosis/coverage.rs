@@ -1,8 +1,6 @@
 //! Which placements does the program never try? A planted piece is the only best one on its board,
 //! so an answer that is too low means that this very placement was passed over.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 use tetromax::Shape;
 
@@ -137,8 +135,7 @@ fn missing_with_uneven_values(lab: &mut Lab<'_>) -> Result<Vec<&'static Shape>> 
     let in_the_middle = |shape| Plant::anchored(side, side, shape, (Align::Middle, Align::Middle));
     let mut trials =
         try_plants(lab, orientations().iter().flat_map(|shape| in_the_middle(shape).with_a_dip()))?;
-    let suspects: BTreeSet<&Shape> =
-        trials.iter().filter(|trial| trial.missed).map(|trial| trial.plant.shape).collect();
+    let suspects = positions::sometimes_missed(&trials);
     let everywhere = suspects.into_iter().flat_map(|shape| survey(shape, side));
     trials.extend(try_plants(lab, everywhere.flat_map(|plant| plant.with_a_dip()))?);
     Ok(never_placed(&trials))

@@ -1,7 +1,5 @@
 //! Rules for where the program misses planted pieces: along an edge, in a corner, or none at all.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 use tetromax::{Cell, Shape};
 
@@ -54,6 +52,13 @@ pub fn all_missed<'a>(mut trials: impl Iterator<Item = &'a Trial> + Clone) -> bo
     trials.clone().count() > 1 && trials.all(|trial| trial.missed)
 }
 
+/// The orientations that are missed at least once.
+pub fn sometimes_missed(trials: &[Trial]) -> Vec<&'static Shape> {
+    let is_missed =
+        |shape: &&Shape| trials.iter().any(|trial| trial.missed && trial.plant.shape == *shape);
+    orientations().iter().filter(is_missed).collect()
+}
+
 pub fn by_letter(shapes: &[&Shape]) -> Vec<Shape> {
     let mut sorted: Vec<Shape> = shapes.iter().copied().cloned().collect();
     sorted.sort_by_key(Shape::letter);
@@ -95,8 +100,7 @@ pub fn rules(mut trials: Vec<Trial>) -> Vec<Miss> {
         let (count, example) = (missed.len(), missed[0].plant.clone());
         let is_inland =
             |trial: &&Trial| trial.plant.rows >= HALVED_SIDE && !trial.touches_an_edge();
-        let shapes =
-            Vec::from_iter(BTreeSet::from_iter(missed.iter().map(|trial| trial.plant.shape)));
+        let shapes = sometimes_missed(&trials);
         misses.push(match missed.into_iter().find(is_inland) {
             Some(inland) if shapes.len() <= FEW_ORIENTATIONS => {
                 Miss::Sometimes { shapes: by_letter(&shapes), example: inland.plant.clone() }
