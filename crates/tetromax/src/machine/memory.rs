@@ -15,3 +15,13 @@ pub(crate) fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>> {
     items.resize(len, item);
     Ok(items)
 }
+
+/// Fails unless `bytes` could be had now. It stands before work that makes many smaller allocations.
+pub(crate) fn expect_room(bytes: usize) -> Result<()> {
+    with_room::<u8>(bytes).map(|room| drop(std::hint::black_box(room)))
+}
+
+/// Makes room for one more item.
+pub(crate) fn grow<T>(items: &mut Vec<T>) -> Result<()> {
+    items.try_reserve(1).map_err(|_| Error::memory())
+}

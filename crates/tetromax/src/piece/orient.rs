@@ -17,6 +17,17 @@ pub enum Orient {
     Fixed,
 }
 
+impl Orient {
+    /// The orientations of a shape with no symmetry.
+    pub(crate) fn count(self) -> usize {
+        match self {
+            Self::Free => 8,
+            Self::Rotate => 4,
+            Self::Fixed => 1,
+        }
+    }
+}
+
 impl FromStr for Orient {
     type Err = Error;
 

@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use super::orient::Orient;
 use super::run::{Run, merged, push_merging, shared, transposed};
 use crate::grid::{Cell, Grid};
+use crate::machine::memory;
 use crate::message::{Error, Result};
 
 /// The most rows or columns that a given shape may span.
@@ -56,6 +57,7 @@ impl Shape {
         let mut runs = Vec::new();
         for (cell, value) in footprint.values() {
             if value.to_f64() != 0.0 {
+                memory::grow(&mut runs)?;
                 push_merging(&mut runs, Run::of_cell(cell));
             }
         }
@@ -91,6 +93,10 @@ impl Shape {
     /// The number of cells.
     pub(crate) fn size(&self) -> usize {
         self.0.size
+    }
+
+    pub(crate) fn fits(&self, rows: usize, cols: usize) -> bool {
+        self.rows() <= rows && self.cols() <= cols
     }
 
     pub(crate) fn normalised(cells: Vec<Cell>) -> Self {

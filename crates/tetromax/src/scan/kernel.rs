@@ -51,7 +51,7 @@ impl Kernel {
     pub fn room<T: Lane>(&self, tile: &Tile<'_, T>) -> usize {
         match self {
             Self::Runs(all) => all.iter().map(|runs| runs.room(tile)).max().unwrap_or(0),
-            _ => tile.cols + SLACK,
+            _ => tile.joining(tile.joined_rows()).cols + SLACK,
         }
     }
 
@@ -77,15 +77,24 @@ impl Kernel {
                 return true;
             }
         };
-        for row in 0..tile.rows {
-            if row % ROWS_BETWEEN_LOOKS == 0 && should_stop() {
+        for (pass, first) in (0..tile.rows).step_by(tile.joined_rows()).enumerate() {
+            if pass % ROWS_BETWEEN_LOOKS == 0 && should_stop() {
                 return false;
             }
+            let rows = tile.joined_rows().min(tile.rows - first);
             match &trie {
-                None => tetromino::best_sums(simd, tile, row, sums),
-                Some(trie) => trie.best_sums(simd, tile, row, sums),
+                None => tetromino::best_sums(simd, &tile.joining(rows), first, sums),
+                Some(trie) => trie.best_sums(simd, &tile.joining(rows), first, sums),
             }
-            leaders.offer_row(simd, tile, row, sums, Sums::BestOfAll);
+            for down in 0..rows {
+                leaders.offer_row(
+                    simd,
+                    tile,
+                    first + down,
+                    &sums[down * tile.stride..],
+                    Sums::BestOfAll,
+                );
+            }
         }
         true
     }

@@ -77,12 +77,21 @@ pub(super) struct Leaders<'a> {
     pub heap: BinaryHeap<Leader>,
     /// What a newcomer must beat while there are free places.
     floor: Option<Leader>,
+    /// Whether a leader was lost for lack of memory.
+    pub is_out_of_memory: bool,
     columns: Vec<usize>,
 }
 
 impl<'a> Leaders<'a> {
     pub fn new(pattern: &'a Pattern, keep: usize) -> Self {
-        Self { pattern, keep, heap: BinaryHeap::new(), floor: None, columns: Vec::new() }
+        Self {
+            pattern,
+            keep,
+            heap: BinaryHeap::new(),
+            floor: None,
+            is_out_of_memory: false,
+            columns: Vec::new(),
+        }
     }
 
     /// Takes only sums above `floor`.
@@ -103,7 +112,10 @@ impl<'a> Leaders<'a> {
     /// Adds a leader that it would take.
     pub fn take(&mut self, leader: Leader) {
         if self.heap.len() < self.keep {
-            self.heap.push(leader);
+            match self.heap.try_reserve(1) {
+                Ok(()) => self.heap.push(leader),
+                Err(_) => self.is_out_of_memory = true,
+            }
         } else if let Some(mut last) = self.heap.peek_mut() {
             *last = leader;
         }

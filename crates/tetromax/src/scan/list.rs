@@ -5,7 +5,8 @@ use super::leaders::{Leader, Leaders};
 use super::scanner::{Scanner, Scratch};
 use crate::engine::{Found, Job, Progress};
 use crate::grid::{Band, Bands, Cell, Grid, Split};
-use crate::message::Result;
+use crate::machine::memory;
+use crate::message::{Error, Result};
 use crate::number::Value;
 use crate::piece::{Placement, Shape};
 
@@ -44,10 +45,7 @@ pub(crate) fn scan(
         let (shape, corner) = scanner.pattern.laid(leader.anchor, leader.orientation);
         Placement::new(for_user(leader.total()), shape.clone(), corner)
     };
-    Ok(Found {
-        placements: ranked(workers, job.goal.keep).into_iter().map(placement).collect(),
-        bound,
-    })
+    Ok(Found { placements: ranked(workers, job.goal.keep, placement)?, bound })
 }
 
 /// A placement, with its sum as the kernels add it and as an engine sees it.
@@ -85,7 +83,7 @@ pub(crate) fn list_above(
         orientation: given_as[leader.orientation],
         corner: scanner.pattern.laid(leader.anchor, leader.orientation).1,
     };
-    Ok(Some(ranked(workers, job.goal.keep).into_iter().map(listed).collect()))
+    Ok(Some(ranked(workers, job.goal.keep, listed)?))
 }
 
 fn split(scanner: &Scanner<'_>, cols: usize) -> Split {
@@ -99,12 +97,28 @@ fn split(scanner: &Scanner<'_>, cols: usize) -> Split {
     Split { repeated_rows: scanner.split.repeated_rows.max(rows), ..scanner.split }
 }
 
-fn ranked(workers: Vec<Worker<'_>>, keep: usize) -> Vec<Leader> {
-    let mut leaders: Vec<Leader> =
-        workers.into_iter().flat_map(|worker| worker.leaders.heap).collect();
+/// The `keep` best leaders of all threads, each as `convert` makes it.
+fn ranked<T>(
+    workers: Vec<Worker<'_>>,
+    keep: usize,
+    convert: impl Fn(Leader) -> T,
+) -> Result<Vec<T>> {
+    let mut leaders =
+        memory::with_room(workers.iter().map(|worker| worker.leaders.heap.len()).sum())?;
+    for worker in workers {
+        if worker.leaders.is_out_of_memory {
+            return Err(Error::memory());
+        }
+        leaders.extend(worker.leaders.heap);
+    }
+    if leaders.len() > keep {
+        leaders.select_nth_unstable(keep);
+        leaders.truncate(keep);
+    }
     leaders.sort_unstable();
-    leaders.truncate(keep);
-    leaders
+    let mut converted = memory::with_room(leaders.len())?;
+    converted.extend(leaders.into_iter().map(convert));
+    Ok(converted)
 }
 
 /// What one thread keeps from band to band.

@@ -13,6 +13,13 @@ use crate::message::Result;
 /// Kernels work in whole groups of vectors, so they may read and write this far past a row's end.
 pub(super) const SLACK: usize = 160;
 
+/// Rows of up to so many lanes are packed tight, and scanned several at a time as one long row.
+/// Alone, each would fill only a part of a group of vectors.
+const NARROW: usize = 64;
+
+/// The lanes in such a long row.
+const JOINED: usize = 8 * NARROW;
+
 /// Where a tile lies: its anchors, in rows and columns of the whole grid.
 #[derive(PartialEq, Eq)]
 pub(super) struct Area {
@@ -66,8 +73,11 @@ impl<'a, T: Lane> Tile<'a, T> {
         negate: bool,
         level: Level,
     ) -> Result<Option<Self>> {
-        let left = whole_lines::<T>(pattern.left);
-        let stride = whole_lines::<T>(left + area.cols.len() + pattern.right);
+        let (mut left, mut stride) = (pattern.left, pattern.left + area.cols.len() + pattern.right);
+        if stride > NARROW {
+            left = whole_lines::<T>(left);
+            stride = whole_lines::<T>(left + area.cols.len() + pattern.right);
+        }
         let rows = area.rows.start..area.rows.end + pattern.below;
         let cols = area.cols.start.saturating_sub(pattern.left)
             ..band.cols().min(area.cols.end + pattern.right);
@@ -127,6 +137,16 @@ impl<'a, T: Lane> Tile<'a, T> {
         let rows = self.rows.min(self.filled.0.checked_sub(down)?);
         let cols = self.cols.min(self.filled.1.checked_add_signed(-right)?);
         (rows > 0 && cols > 0).then_some(Self { rows, cols, ..*self })
+    }
+
+    /// How many rows of anchors to scan at a time.
+    pub fn joined_rows(&self) -> usize {
+        if self.stride <= NARROW { JOINED / self.stride } else { 1 }
+    }
+
+    /// The tile in which each row runs on through `rows` rows, and the margins between them.
+    pub fn joining(&self, rows: usize) -> Self {
+        Self { cols: (rows - 1) * self.stride + self.cols, ..*self }
     }
 
     /// About `count` of the anchors, from the first on.

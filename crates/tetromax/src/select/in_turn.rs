@@ -41,14 +41,12 @@ pub(super) fn select(
                 engine.find(&left, Job { control, ..job.keeping(1) })?
             }
         };
-        match found.bound {
-            Some(bound) => {
-                _ = selected
-                    .bound
-                    .get_or_insert(selected.placements.first().map_or(bound, Placement::sum))
-            }
-            None if selected.bound.is_none() => selected.proven += found.placements.len(),
-            None => {}
+        let found = Selected::from(found);
+        if selected.bound.is_none() {
+            selected.proven += found.proven;
+            // The best sum of all is proven if an earlier pick found it.
+            selected.bound =
+                found.bound.map(|bound| selected.placements.first().map_or(bound, Placement::sum));
         }
         let Some(placement) = found.placements.into_iter().next() else { break };
         for run in clearance.around(placement.runs()) {

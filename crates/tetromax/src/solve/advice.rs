@@ -1,6 +1,6 @@
 //! What a user should know about an answer: why it falls short, or why it may not be what they meant.
 
-use super::piece::{Piece, orientations_within};
+use super::piece::{Piece, may_fit};
 use super::plan::Plan;
 use super::query::{Given, Query};
 use super::ruler::brief;
@@ -45,6 +45,9 @@ impl Outcome<'_> {
         let measure = if self.query.selection.joint { "total" } else { "sum" };
         let known = match self.selected.proven {
             0 => format!("no {measure} is better than {bound}"),
+            proven if proven == wanted => {
+                "no sum is better, but another placement may win a tie".into()
+            }
             1 => "the first sum is proven, but the rest of the list is not".into(),
             proven => {
                 format!("the first {proven} sums are proven, but the rest of the list is not")
@@ -81,7 +84,7 @@ impl Outcome<'_> {
                     ),
                 )
             }
-            Piece::Given(ref shapes) if orientations_within(shapes, rows, cols).is_empty() => {
+            Piece::Given(ref shapes) if !shapes.iter().any(|shape| may_fit(shape, rows, cols)) => {
                 let spans = |(shape, _): &(Shape, Orient)| (shape.rows(), shape.cols());
                 let (height, width) = shapes
                     .iter()

@@ -4,11 +4,15 @@ use super::measure::{Area, Length, check_count};
 use super::query::{Given, PieceOptions};
 use super::ruler::Ruler;
 use crate::compact::Compact;
+use crate::machine::memory;
 use crate::message::{Error, Result};
 use crate::piece::{Orient, Shape, least_span, rectangle};
 
 const TETROMINO: Area = Area::Cells(4);
 const MAX_SIZE: usize = 1_000_000;
+
+/// What a run of a shape takes in each orientation: in the shape, in the scan, and while it is turned.
+const BYTES_PER_RUN: usize = 64;
 
 /// A ratio counts as typed: 1.15 × 20 is 23, though the floats make it a little less.
 const AS_TYPED: f64 = 1.0 + 1e-13;
@@ -130,23 +134,26 @@ impl Piece {
     }
 }
 
+/// Whether any orientation of a shape fits within `rows` and `cols`.
+pub(super) fn may_fit((shape, orient): &(Shape, Orient), rows: usize, cols: usize) -> bool {
+    shape.fits(rows, cols) || *orient != Orient::Fixed && shape.fits(cols, rows)
+}
+
 /// The distinct orientations of given shapes that fit within `rows` and `cols`, sorted.
 pub(super) fn orientations_within(
     shapes: &[(Shape, Orient)],
     rows: usize,
     cols: usize,
-) -> Vec<Shape> {
+) -> Result<Vec<Shape>> {
     let mut all = Vec::new();
-    for (shape, orient) in shapes {
-        // A large shape is not turned for nothing.
-        if shape.rows().min(shape.cols()) <= rows.min(cols) {
-            all.extend(shape.orientations(*orient));
-        }
+    for (shape, orient) in shapes.iter().filter(|shape| may_fit(shape, rows, cols)) {
+        memory::expect_room(shape.runs().len() * orient.count() * BYTES_PER_RUN)?;
+        all.extend(shape.orientations(*orient));
     }
-    all.retain(|shape| shape.rows() <= rows && shape.cols() <= cols);
+    all.retain(|shape| shape.fits(rows, cols));
     all.sort_unstable();
     all.dedup();
-    all
+    Ok(all)
 }
 
 fn checked(area: Area) -> Result<Area> {

@@ -4,8 +4,7 @@ use super::measure::{Length, check_count};
 use super::piece::{Piece, Wanted, orientations_within};
 use super::query::{Query, SelectionOptions};
 use super::ruler::Ruler;
-use crate::engine::{Engine, Found, Job};
-use crate::grid::Grid;
+use crate::engine::Engine;
 use crate::message::{Error, Hint, Result, Setting};
 use crate::piece::{Distance, Shape, connected_shapes};
 use crate::scan::Scan;
@@ -70,8 +69,11 @@ impl Query {
     /// If the query is not valid, or is for a compact piece or a size above 12 (8 with diagonals).
     pub fn orientations(&self) -> Result<Vec<Shape>> {
         self.validate()?;
+        if self.needs_cell_count() {
+            return Err(Error::query("a size in percent needs a grid"));
+        }
         match self.piece.wanted()?.in_cells(&mut Ruler::new(self.map.as_ref(), 0))? {
-            Piece::Given(shapes) => Ok(orientations_within(&shapes, usize::MAX, usize::MAX)),
+            Piece::Given(shapes) => orientations_within(&shapes, usize::MAX, usize::MAX),
             Piece::Compact(_) => {
                 Err(Error::query("compact pieces are not listed; solving needs no list"))
             }
@@ -101,10 +103,12 @@ impl Query {
         }
         let engine: Box<dyn Engine> = match piece {
             _ if self.method != Method::Auto => Box::new(self.method),
-            Piece::Given(ref shapes) => Box::new(Scan(orientations_within(shapes, rows, cols))),
+            Piece::Given(ref shapes) => Box::new(Scan(orientations_within(shapes, rows, cols)?)),
             Piece::Compact(compact) => Box::new(compact),
             Piece::Connected { size, diagonal } if is_scanned(size, diagonal) => {
-                Box::new(Scan(connected_shapes(size, diagonal)))
+                let mut shapes = connected_shapes(size, diagonal);
+                shapes.retain(|shape| shape.fits(rows, cols));
+                Box::new(Scan(shapes))
             }
             Piece::Connected { size, diagonal } => Box::new(Search { size, diagonal }),
         };
@@ -172,11 +176,5 @@ impl SelectionOptions {
             Self { joint: true, .. } => Selection::Joint(apart),
             Self { joint: false, .. } => Selection::InTurn(apart),
         })
-    }
-}
-
-impl Engine for Method {
-    fn find(&self, grid: &Grid<'_>, _: Job<'_>) -> Result<Found> {
-        Ok(Found { placements: Vec::from_iter(self.trace(grid, None, |_| {})?), bound: None })
     }
 }

@@ -22,6 +22,7 @@ use std::str::FromStr;
 use board::Board;
 pub use step::{Obstacle, Spot, Step};
 
+use crate::engine::{Engine, Found, Job};
 use crate::grid::{Cell, Grid, check_value};
 use crate::message::{Error, Result};
 use crate::piece::Placement;
@@ -145,6 +146,12 @@ fn check_start(grid: &Grid<'_>, (row, col): Cell) -> Result<()> {
         }
     }
     Ok(())
+}
+
+impl Engine for Method {
+    fn find(&self, grid: &Grid<'_>, _: Job<'_>) -> Result<Found> {
+        Ok(Found { placements: Vec::from_iter(self.trace(grid, None, |_| {})?), bound: None })
+    }
 }
 
 impl fmt::Display for Method {

@@ -20,15 +20,19 @@ use crate::piece::{Distance, Shape};
 /// With more sites in a piece, pricing costs more than it saves.
 const MAX_SITES: usize = 160;
 
-/// The sites of all candidates together: 128 MiB in each of two lists.
-const MAX_CLAIMS: usize = 1 << 25;
+/// The sites of all candidates together: 64 MiB in each of two lists.
+const MAX_CLAIMS: usize = 1 << 24;
 
 /// The temperature starts at this share of the range of scores, and is halved so many times at most.
 const FIRST_TEMPERATURE: f64 = 0.1;
 const COOLINGS: usize = 20;
 const PASSES_PER_TEMPERATURE: usize = 25;
 
-/// Cooling ends once it closes less than this share of the gap.
+/// A pass takes about a step for so many claims.
+const CLAIMS_PER_STEP: usize = 2;
+
+/// Cooling ends once it closes less than this share of the gap. The first few times it may close none.
+const LEAST_COOLINGS: usize = 3;
 const WORTH_COOLING: f64 = 0.05;
 
 /// Keeps exp within the range of floats, with room to add and scale shares.
@@ -44,8 +48,8 @@ pub(super) struct Market {
 }
 
 impl Market {
-    /// `None` if the pieces or the candidates are too many to price.
-    pub fn new(spots: &[Spot], conflicts: &Conflicts<'_>) -> Option<Self> {
+    /// `None` if the pieces or the candidates are too many to price, or the budget runs out.
+    pub fn new(spots: &[Spot], conflicts: &Conflicts<'_>, budget: &mut Budget<'_>) -> Option<Self> {
         let sites: Vec<Vec<Cell>> = conflicts
             .shapes
             .iter()
@@ -61,8 +65,13 @@ impl Market {
         let mut market =
             Self { spots: Vec::new(), claims: Vec::new(), starts: vec![0], prices: Vec::new() };
         for group in groups(spots, conflicts) {
-            let mut numbers: FxHashMap<Cell, u32> =
-                group.iter().flat_map(claimed).map(|site| (site, 0)).collect();
+            let mut numbers: FxHashMap<Cell, u32> = FxHashMap::default();
+            for spot in &group {
+                numbers.extend(claimed(spot).map(|site| (site, 0)));
+                if !budget.spend(sites[spot.orientation].len()) {
+                    return None;
+                }
+            }
             let mut in_order: Vec<(&Cell, &mut u32)> = numbers.iter_mut().collect();
             in_order.sort_unstable();
             for (_, number) in in_order {
@@ -109,11 +118,10 @@ impl Market {
         let range = (scores().max().unwrap_or(0) - scores().min().unwrap_or(0)).max(best.unit);
         let mut temperature = FIRST_TEMPERATURE * range as f64;
         for cooling in 0..COOLINGS {
-            if lowest < best.needed || !budget.spend(self.claims.len() * PASSES_PER_TEMPERATURE / 2)
-            {
+            if lowest < best.needed || budget.is_spent() {
                 break;
             }
-            self.scale(best.count, last, temperature);
+            self.scale(best.count, last, temperature, budget);
             temperature /= 2.0;
             let bound;
             (bound, last) = self.bound(best.count);
@@ -124,7 +132,7 @@ impl Market {
             }
             // A candidate outside the best profits would have to replace the last of them.
             self.keep_profits_from(last - (bound - best.needed).max(0));
-            if has_stalled && cooling > 2 {
+            if has_stalled && cooling >= LEAST_COOLINGS {
                 break;
             }
         }
@@ -133,7 +141,7 @@ impl Market {
         lowest.min(self.bound(best.count).0)
     }
 
-    fn scale(&mut self, count: usize, last: Score, temperature: f64) {
+    fn scale(&mut self, count: usize, last: Score, temperature: f64, budget: &mut Budget<'_>) {
         let exponent = |spot: usize| {
             ((self.profit(spot) - last) as f64 / temperature).clamp(-MAX_EXPONENT, MAX_EXPONENT)
         };
@@ -148,6 +156,9 @@ impl Market {
         let mut prices: Vec<f64> =
             self.prices.iter().map(|&price| price as f64 / temperature).collect();
         for _ in 0..PASSES_PER_TEMPERATURE {
+            if !budget.spend(self.claims.len() / CLAIMS_PER_STEP) {
+                break;
+            }
             let to_count = count as f64 / shares.iter().sum::<f64>();
             for share in &mut shares {
                 *share *= to_count;

@@ -16,9 +16,9 @@ use crate::select::Selected;
 const FIRST_STEPS: usize = 1 << 21;
 const GROWTH: usize = 4;
 
-/// A round lists a candidate for so many of its steps, up to about 400 MB of them.
+/// A round lists a candidate for so many of its steps, up to about 200 MB of them.
 const STEPS_PER_CANDIDATE: usize = 32;
-const MAX_CANDIDATES: usize = 1 << 21;
+const MAX_CANDIDATES: usize = 1 << 20;
 
 /// The sweep keeps a state for each site and count for so many steps, up to about 500 MB of them.
 const STEPS_PER_WIDTH: usize = 1 << 13;
@@ -143,19 +143,18 @@ impl<'a> Rounds<'a> {
         // Any choice among these totals at least so much, which gives the prices something to get below.
         let least = spots.last().map_or(IMPOSSIBLE, |last| count as Score * last.score);
         let mut among = Best::new(count, best.needed.max(least), UNIT);
-        let mut bound = Score::MAX;
+        let (mut bound, mut to_sweep) = (Score::MAX, budget(steps.saturating_mul(SWEEP_SHARE)));
         if spots.len() < count
             || boxes::solve(spots, limits, conflicts, &mut budget(steps), &mut among)
         {
             bound = among.ceiling();
-        } else if let Some(mut market) = Market::new(spots, conflicts) {
-            let mut budget = budget(steps.saturating_mul(SWEEP_SHARE));
-            bound = market.settle(&among, &mut budget);
+        } else if let Some(mut market) = Market::new(spots, conflicts, &mut to_sweep) {
+            bound = market.settle(&among, &mut to_sweep);
             if bound >= among.needed {
                 bound = bound.min(sweep::solve(
                     &mut market,
                     (steps / STEPS_PER_WIDTH).min(MAX_WIDTH),
-                    &mut budget,
+                    &mut to_sweep,
                     &mut among,
                 ));
             }

@@ -147,7 +147,7 @@ proptest! {
         let control = Control::default();
         for width in [1, usize::MAX] {
             let is_best = case.check(|spots, _, conflicts, best| {
-                let mut market = Market::new(spots, conflicts).unwrap();
+                let mut market = Market::new(spots, conflicts, &mut Budget::new(usize::MAX, &control)).unwrap();
                 let bound = market.settle(best, &mut Budget::new(steps, &control));
                 bound.min(sweep::solve(&mut market, width, &mut Budget::new(usize::MAX, &control), best))
             });
