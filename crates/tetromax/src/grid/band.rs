@@ -54,6 +54,8 @@ pub(crate) struct Split {
     pub repeated_rows: usize,
     /// The engine's work for a cell, in vector operations. It decides whether threads pay.
     pub cost: usize,
+    /// The most cells that the engine adds up.
+    pub piece_cells: usize,
 }
 
 /// A source of bands.
@@ -72,7 +74,7 @@ pub(crate) trait Bands {
 impl Bands for Grid<'_> {
     fn visit<W: Send>(
         &mut self,
-        Split { overlap, repeated_rows, cost }: Split,
+        Split { overlap, repeated_rows, cost, .. }: Split,
         machine: &Machine,
         start: impl Fn() -> W + Sync,
         visit: impl Fn(&mut W, &Band<'_>) -> Result<()> + Sync,

@@ -163,6 +163,10 @@ impl<'a> Cells<'a> {
         }
     }
 
+    pub fn make_decimal(&mut self) -> Result<()> {
+        self.join(&Cells::default(), |_, decimal| decimal)
+    }
+
     fn join<E: Stored>(&mut self, more: &Cells<'_>, convert: impl Fn(i64, f64) -> E) -> Result<()> {
         let converted = |numbers: &Numbers<'_>| -> Result<Numbers<'static>> {
             with_numbers!(numbers, numbers => {

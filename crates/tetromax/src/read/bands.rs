@@ -1,8 +1,8 @@
 //! Turns the stream's chunks, which may end anywhere, into bands of whole rows.
 
 use super::stream::Consumer;
-use super::{Body, Reader};
-use crate::grid::{Band, Bands, Cells, Grid, Split};
+use super::{Body, Format, Reader, check_fits_memory};
+use crate::grid::{Band, Bands, Cells, Grid, Numbers, Split};
 use crate::machine::Machine;
 use crate::message::Result;
 
@@ -14,6 +14,35 @@ struct Tail {
     least_rows: usize,
     top: usize,
     cells: Cells<'static>,
+    /// Only a text can turn out to hold decimals after all.
+    text: Option<TextSoFar>,
+}
+
+/// One decimal anywhere makes all of a text decimals. Small integers add up the same either way, so
+/// only rows with huge ones must wait until the kind of the grid is known.
+struct TextSoFar {
+    largest_exact: u64,
+    has_huge: bool,
+    has_decimal: bool,
+}
+
+impl TextSoFar {
+    /// For pieces of at most `piece_cells`.
+    fn new(piece_cells: usize) -> Self {
+        let largest_exact = (1 << f64::MANTISSA_DIGITS) / piece_cells as u64;
+        Self { largest_exact, has_huge: false, has_decimal: false }
+    }
+
+    fn add(&mut self, chunk: &Cells<'_>) {
+        self.has_decimal |= chunk.has_decimals();
+        // The narrower types hold at most eight digits.
+        if let (false, Numbers::I64(numbers)) = (self.has_huge, &chunk.numbers) {
+            let is_huge = |index: usize| {
+                numbers[index].unsigned_abs() > self.largest_exact && chunk.get(index).is_some()
+            };
+            self.has_huge = (0..numbers.len()).any(is_huge);
+        }
+    }
 }
 
 /// A band: whole rows from earlier chunks, then some of a chunk's own cells.
@@ -26,6 +55,36 @@ struct Handover {
 
 impl Tail {
     fn advance(&mut self, chunk: &Cells<'_>) -> Result<Option<Handover>> {
+        if let Some(text) = &mut self.text {
+            text.add(chunk);
+            if text.has_huge {
+                check_fits_memory(self.cells.len() + chunk.len())?;
+                self.cells.append(chunk)?;
+                if !text.has_decimal {
+                    return Ok(None);
+                }
+                self.cells.make_decimal()?;
+                return self.hand_over_held();
+            }
+        }
+        self.hand_over(chunk)
+    }
+
+    /// Hands over the whole rows that are held, and nothing of the chunk.
+    fn hand_over_held(&mut self) -> Result<Option<Handover>> {
+        let rows = self.cells.len() / self.cols;
+        if rows <= self.overlap || rows < self.least_rows {
+            return Ok(None);
+        }
+        let (top, owned) = (self.top, rows - self.overlap);
+        let mut earlier = std::mem::take(&mut self.cells);
+        self.cells.append(&earlier.slice(owned * self.cols..earlier.len()))?;
+        earlier.truncate(rows * self.cols);
+        self.top += owned;
+        Ok(Some(Handover { top, owned, earlier, own: 0..0 }))
+    }
+
+    fn hand_over(&mut self, chunk: &Cells<'_>) -> Result<Option<Handover>> {
         let to_finish_row = self.cells.len().next_multiple_of(self.cols) - self.cells.len();
         let rows = (self.cells.len() + chunk.len()) / self.cols;
         if rows <= self.overlap || rows < self.least_rows || chunk.len() == 0 {
@@ -61,8 +120,16 @@ impl Bands for Reader<'_> {
         };
         let cols = self.layout.cols;
         let least_rows = split.repeated_rows * machine.overlap_ratio;
-        let mut tail =
-            Tail { cols, overlap: split.overlap, least_rows, top: 0, cells: Cells::default() };
+        let is_text = !matches!(self.layout.format, Format::Npy | Format::Tiff);
+        let text = is_text.then(|| TextSoFar::new(split.piece_cells));
+        let mut tail = Tail {
+            cols,
+            overlap: split.overlap,
+            least_rows,
+            top: 0,
+            cells: Cells::default(),
+            text,
+        };
         let visit_chunk = |worker: &mut W, handover: Option<Handover>, chunk: &Cells<'_>| {
             let Some(Handover { top, owned, earlier, own }) = handover else { return Ok(()) };
             let parts = [Grid::of_rows(cols, earlier), Grid::of_rows(cols, chunk.slice(own))];

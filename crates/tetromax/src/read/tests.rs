@@ -1,4 +1,4 @@
-//! The fast parser against the plain one, and errors against every split of the input.
+//! The fast parsers against the plain one, and errors against every split of the input.
 
 use proptest::prelude::*;
 
@@ -6,7 +6,7 @@ use super::text::compare_parsers;
 use super::{ReadOptions, Reader};
 use crate::machine::Machine;
 use crate::testing::{boards, machines, seeded};
-use crate::{Result, Value};
+use crate::{Query, Result, Value};
 
 fn load(text: &str, machine: &Machine) -> Result<(usize, Vec<Option<Value>>)> {
     let (grid, _) = Reader::new(text.as_bytes(), &ReadOptions::new().header(false).index(false))?
@@ -20,16 +20,22 @@ fn the_vector_parser_takes_every_length_at_every_offset() {
         for number in
             ["7", "42", "305", "9999", "10000", "-1", "-654321", "99999999", "-99999999", "0007"]
         {
-            assert!(compare_parsers(
-                format!("{}{number}\t1\r\n", " ".repeat(offset)).as_bytes(),
-                None,
-                Some(2)
-            ));
-            assert!(compare_parsers(
-                format!("{}1,{number}", "\n".repeat(offset)).as_bytes(),
-                Some(b','),
-                Some(2)
-            ));
+            assert!(
+                compare_parsers(
+                    format!("{}{number}\t1\r\n", " ".repeat(offset)).as_bytes(),
+                    None,
+                    Some(2)
+                )
+                .0
+            );
+            assert!(
+                compare_parsers(
+                    format!("{}1,{number}", "\n".repeat(offset)).as_bytes(),
+                    Some(b','),
+                    Some(2)
+                )
+                .0
+            );
         }
         for bad in ["123456789", "1-2", "-", "--1", "1x", "1.5", "1 2", "/", ":"] {
             assert!(
@@ -37,7 +43,8 @@ fn the_vector_parser_takes_every_length_at_every_offset() {
                     format!("{}{bad}\n", " ".repeat(offset)).as_bytes(),
                     None,
                     Some(1)
-                ),
+                )
+                .0,
                 "{bad}"
             );
         }
@@ -52,7 +59,7 @@ fn the_decimal_parser_takes_every_place_of_the_point_at_every_offset() {
                 let (whole, fraction) = "908172635"[..len].split_at(point);
                 let text =
                     format!("{}{whole}.{fraction},-{whole}.{fraction},", "\n".repeat(offset));
-                compare_parsers(text.as_bytes(), Some(b','), Some(3));
+                assert_eq!(compare_parsers(text.as_bytes(), Some(b','), Some(3)), (false, true));
             }
         }
     }
@@ -113,6 +120,26 @@ proptest! {
             for machine in &machines {
                 prop_assert_eq!(read(machine), read(&machines[0]));
             }
+        }
+    }
+
+    #[test]
+    fn huge_integers_beside_a_decimal_solve_the_same_streamed_and_loaded(
+        mut cells in prop::collection::vec("[1-9]|NA|[1-9][0-9]{15,17}|900000000000000[1-9]", 24),
+        decimal in prop::option::weighted(0.8, 0..24_usize),
+        header in "8 3\n|ncols 3\nnrows 8\n",
+        machines in machines(),
+    ) {
+        if let Some(at) = decimal {
+            cells[at] = "1.5".into();
+        }
+        let rows: Vec<String> = cells.chunks(if header.len() > 4 { 2 } else { 3 }).map(|row| row.join(" ")).collect();
+        let text = header + &rows.join("\n");
+        let open = || Reader::new(text.as_bytes(), &ReadOptions::new()).unwrap();
+        let loaded = Query::new().solve(&open().into_grid().unwrap().0);
+        for machine in &machines {
+            let streamed = Query::new().solve_reader_on(open(), machine).map(|(solution, _)| solution);
+            prop_assert_eq!(&streamed, &loaded, "{}", text);
         }
     }
 

@@ -44,7 +44,7 @@ impl Kernel {
                 all.iter().map(Runs::overlap_in_rows).max().unwrap_or(0),
             ),
         };
-        Split { overlap: pattern.below, repeated_rows, cost }
+        Split { overlap: pattern.below, repeated_rows, cost, piece_cells: pattern.most_size }
     }
 
     /// The lanes that [`run`](Self::run) needs to work in.

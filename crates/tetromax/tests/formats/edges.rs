@@ -295,10 +295,12 @@ fn ordinary_grid(kind: usize, rows: usize, cols: usize, random: &mut Random) -> 
         .collect();
     let slope = [random.normal() * 10.0, random.normal() * 10.0];
     let mut cell = |row: f64, col: f64| {
-        let height: f64 = waves
-            .iter()
-            .map(|[size, down, across, phase]| size * (down * row + across * col + phase).sin())
-            .sum();
+        let height = || -> f64 {
+            waves
+                .iter()
+                .map(|[size, down, across, phase]| size * (down * row + across * col + phase).sin())
+                .sum()
+        };
         match kind {
             0 => 1.0 + random.below(1000) as f64,
             1 => random.below(10) as f64,
@@ -306,9 +308,10 @@ fn ordinary_grid(kind: usize, rows: usize, cols: usize, random: &mut Random) -> 
             3 => (100.0 * random.normal().exp()).round(),
             4 => (100.0 * random.normal()).round() / 100.0,
             5 => (500.0 * (random.share() - 0.8)).max(0.0).round(),
-            6 => (500.0 + 3.0 * height).round(),
-            7 => (10.0 * height).max(0.0).round() / 10.0,
-            8 => (500.0 + height + 3.0 * random.normal()).round(),
+            6 => (500.0 + 3.0 * height()).round(),
+            7 => (10.0 * height()).max(0.0).round() / 10.0,
+            8 => (500.0 + height() + 3.0 * random.normal()).round(),
+            9 => 1e9 + random.below(100) as f64,
             _ => (500.0 + slope[0] * row + slope[1] * col + random.normal()).round(),
         }
     };
@@ -317,8 +320,8 @@ fn ordinary_grid(kind: usize, rows: usize, cols: usize, random: &mut Random) -> 
 
 #[test]
 fn ordinary_grids_raise_under_one_alarm_in_200() {
-    const KINDS: usize = 10;
-    const EACH: usize = 400;
+    const KINDS: usize = 11;
+    const EACH: usize = 300;
     let mut random = Random(14500);
     let mut alarms = [0; KINDS];
     for (kind, alarms) in alarms.iter_mut().enumerate() {

@@ -187,6 +187,7 @@ fn tables() {
         gives(text, "1 0/0 1");
     }
     gives("True True\nFalse True", "1 1/0 1");
+    gives("False,True\n703,NA\n494,5", "703 _/494 5");
     gives("[5;6;7]", "5/6/7");
     gives("5 6 7 8 9\n", "5 6 7 8 9");
     gives("5\n6\n7\n", "5/6/7");

@@ -119,10 +119,10 @@ impl Dialect {
 }
 
 /// Panics if a fast parser, at any level, accepts `text` and differs from the plain parser, with
-/// row labels or without. Says whether the vector parser accepts it.
+/// row labels or without. Says whether the vector parser accepts it, and whether either does.
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
-pub fn compare_parsers(text: &[u8], separator: Option<u8>, cols: Option<usize>) -> bool {
+pub fn compare_parsers(text: &[u8], separator: Option<u8>, cols: Option<usize>) -> (bool, bool) {
     let separator = separator.map_or(Separator::Blanks, Separator::Byte);
     let bare = Dialect::bare(separator, Notation::POINT, cols);
     let mut dialects = vec![bare, Dialect { notation: Notation::COMMA, ..bare }];
@@ -153,7 +153,10 @@ pub fn compare_parsers(text: &[u8], separator: Option<u8>, cols: Option<usize>) 
             );
         }
     }
-    levels
-        .iter()
-        .all(|&(_, level)| vector::decode(level, &bare, &padded, &mut buffers.vector).is_some())
+    let mut accepted = (true, true);
+    for (_, level) in levels {
+        accepted.0 &= vector::decode(level, &bare, &padded, &mut buffers.vector).is_some();
+        accepted.1 &= bare.decode_fast(&padded, &mut buffers, &nodata, level).is_some();
+    }
+    accepted
 }

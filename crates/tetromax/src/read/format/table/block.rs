@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::head::Head;
-use super::sample::{MOST_FIELDS, Row, Sample, usual_width};
+use super::notation::MOST_FIELDS;
+use super::sample::{Row, Sample, usual_width};
 use crate::read::text::{Dialect, Field, Rest, Token};
 
 /// Above the data, this many rows may hold as many numbers as a row of it, and be labels.

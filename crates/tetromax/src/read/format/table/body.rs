@@ -4,22 +4,23 @@
 use std::ops::Range;
 
 use super::edges::{Rim, RowPlace, Tested};
-use super::ranged::beyond;
-use super::refusal::{MARKER_CLAUSE, Refusal};
+use super::footer::Footer;
+use super::refusal::{MARKER_CLAUSE, Refusal, beyond};
 use crate::grid::Cells;
 use crate::message::{Error, Hint, Result, Setting, Warning};
-use crate::read::ReadOptions;
+use crate::read::chunks::Chunks;
 use crate::read::label_list::LabelList;
 use crate::read::layout::Layout;
 use crate::read::nodata::Nodata;
 use crate::read::position::{Position, count_line_ends};
 use crate::read::range::{Address, CellRange};
-use crate::read::stream::Review;
-use crate::read::text::{Column, Decoded, Dialect, Field, Token, plain};
+use crate::read::stream::{ByteStream, Decoder, Review};
+use crate::read::text::{Column, Decoded, Dialect, plain};
+use crate::read::{ReadOptions, Reader};
 
 pub(super) struct Body {
-    pub dialect: Dialect,
-    pub nodata: Nodata,
+    dialect: Dialect,
+    nodata: Nodata,
     /// The range that the user gave. Its edges are data.
     range: Option<CellRange>,
     tested: Tested,
@@ -71,6 +72,14 @@ impl Body {
         Self { refusal: Some(refusal), ..self }
     }
 
+    /// A reader of the rows that `chunks` starts with.
+    pub fn into_reader(self, chunks: Chunks<'_>, layout: Layout) -> Reader<'_> {
+        let (decoder, nodata) = (Decoder::Text(self.dialect), self.nodata.clone());
+        let stream =
+            ByteStream { chunks, decoder, nodata, size: None, review: Some(Box::new(self)) };
+        Reader::streaming(stream, layout)
+    }
+
     /// Where each of the `rows` of `text` is, and the count of its records.
     fn places(&self, text: &[u8], start: Position, rows: usize, lines: u64) -> (Places, usize) {
         let is_unfinished = !matches!(text.last(), None | Some(b'\n' | b'\r'));
@@ -105,7 +114,11 @@ impl Body {
         fault: &Range<usize>,
     ) -> Option<CellRange> {
         let record = self.dialect.records(text).find(|record| record.end >= fault.end)?;
-        let ending = self.ending(text, record.clone())?;
+        let footer = Footer::of(&self.dialect, text, record.clone(), &self.nodata)?;
+        // Without a header above it, a word in the first column is more likely a slip.
+        if footer == Footer::Margin && self.top == 0 {
+            return None;
+        }
         let (above, mut column) = (&text[..record.start], Column::default());
         let mut decoded =
             plain::decode(&self.dialect, above, usize::MAX, &self.nodata, &mut column).ok()?;
@@ -115,52 +128,11 @@ impl Body {
             return None;
         }
         let mut range = self.whole_range();
-        if ending == Ending::Margin {
+        if footer == Footer::Margin {
             self.rim.remove_first_column();
             range.first.col += 1;
         }
         Some(self.rim.test_edges(self.tested).narrow(range))
-    }
-
-    /// How a record that is no row ends the table, unless it is a row with a fault.
-    fn ending(&self, text: &[u8], record: Range<usize>) -> Option<Ending> {
-        let fields: Vec<Field> =
-            self.dialect.fields(text, record.clone()).take(self.dialect.skip + self.cols).collect();
-        let token = |field: &Field| field.meaning(text, &self.nodata);
-        let values = fields.get(self.dialect.skip..).unwrap_or_default();
-        let numbers = values.iter().filter(|field| token(field).is_meant_as_number()).count();
-        let words: Vec<&[u8]> = fields
-            .iter()
-            .filter(|field| token(field) == Token::Word)
-            .map(|field| &text[field.range.clone()])
-            .collect();
-        if words.is_empty() || fields.iter().any(|field| field.token == Token::Ellipsis) {
-            return None;
-        }
-
-        let below = &text[record.end..];
-        let is_sound = |record: Range<usize>| {
-            let mut column = Column::default();
-            plain::decode(&self.dialect, &below[record], usize::MAX, &self.nodata, &mut column)
-                .is_ok_and(|row| (0..row.cells.len()).any(|cell| row.cells.get(cell).is_some()))
-        };
-        if self.dialect.records(below).any(is_sound) {
-            // The title or header of a second table, and not a row of markers.
-            let is_heading = numbers == 0
-                && (fields.len() < self.dialect.skip + self.cols
-                    || values
-                        .windows(2)
-                        .any(|pair| text[pair[0].range.clone()] != text[pair[1].range.clone()]));
-            return is_heading.then_some(Ending::Remark);
-        }
-        let is_margin = self.dialect.skip == 0
-            && words.len() == 1
-            && token(&fields[0]) == Token::Word
-            && numbers + 1 == self.cols;
-        if is_margin && self.cols > 1 && self.top > 0 {
-            return Some(Ending::Margin);
-        }
-        (2 * numbers <= self.cols).then_some(Ending::Remark)
     }
 
     fn warn_of_edges(&self, layout: &mut Layout) {
@@ -174,14 +146,6 @@ impl Body {
         };
         layout.warnings.insert(0, Warning::new(edges.describe(layout), Hint::new(text, settings)));
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ending {
-    /// A line such as `Source: a survey`.
-    Remark,
-    /// A row such as `All,12,15` under rows such as `2024,5,7`, whose first column so holds labels.
-    Margin,
 }
 
 enum Places {

@@ -9,8 +9,10 @@
 mod block;
 mod body;
 mod edges;
+mod footer;
 mod head;
 mod long;
+mod marks;
 mod notation;
 mod ranged;
 mod refusal;
@@ -31,7 +33,6 @@ use crate::read::chunks::Chunks;
 use crate::read::layout::Layout;
 use crate::read::lines::{lines, trim};
 use crate::read::position::excerpt;
-use crate::read::stream::{ByteStream, Decoder};
 use crate::read::text::{Separator, Token};
 use crate::read::{ReadOptions, Reader};
 
@@ -69,7 +70,7 @@ pub(super) fn open<'a>(
         long::refuse(&sample, &head, &mut chunks)?;
     }
     if declared.is_none() && options.decimal_comma.is_none() {
-        notation::check_commas_part_cells(&sample, &sample.rows[head.data..])?;
+        marks::check_commas_part_cells(&sample, &sample.rows[head.data..])?;
     }
 
     let start_body = |chunks: &mut Chunks<'_>, block: &Block, index: bool| {
@@ -81,17 +82,11 @@ pub(super) fn open<'a>(
         // The range to offer ends where the data does, and leaves out any totals there.
         let body = start_body(&mut chunks, &block, false).refusing(refusal);
         let layout = Layout::new(sample.format(), block.cols.len());
-        let outcome = reader(chunks, body, layout).in_order(&Machine::new(None)?, |_| Ok(()));
+        let outcome = body.into_reader(chunks, layout).in_order(&Machine::new(None)?, |_| Ok(()));
         return Err(outcome.expect_err("the body ends in its refusal"));
     }
     let body = start_body(&mut chunks, &taken, head.index);
-    Ok(reader(chunks, body, layout_of(&sample, &head, &taken, options)))
-}
-
-fn reader(chunks: Chunks<'_>, body: Body, layout: Layout) -> Reader<'_> {
-    let (decoder, nodata) = (Decoder::Text(body.dialect), body.nodata.clone());
-    let stream = ByteStream { chunks, decoder, nodata, size: None, review: Some(Box::new(body)) };
-    Reader::streaming(stream, layout)
+    Ok(body.into_reader(chunks, layout_of(&sample, &head, &taken, options)))
 }
 
 fn layout_of(sample: &Sample, head: &Head, taken: &Block, options: &ReadOptions) -> Layout {
@@ -108,6 +103,13 @@ fn layout_of(sample: &Sample, head: &Head, taken: &Block, options: &ReadOptions)
         layout.col_labels = labels.into_labels(sample.margin + header.first_label, cols);
         layout.notes.push(format!("took line {} as column labels", sample.line_of(row)));
     }
+    let between = head.header.map_or(&[][..], |header| &sample.rows[header.row + 1..head.data]);
+    for row in between.iter().filter(|row| !row.is_bare()) {
+        let text = excerpt(&sample.text[row.range.clone()]);
+        layout
+            .notes
+            .push(format!("skipped line {}, under the labels: \"{text}\"", sample.line_of(row)));
+    }
     if head.index {
         layout.notes.push("took the first column as row labels".into());
     }
@@ -115,7 +117,7 @@ fn layout_of(sample: &Sample, head: &Head, taken: &Block, options: &ReadOptions)
         && layout.col_labels.get(cols - 1).is_none_or(<[u8]>::is_empty)
         && body.iter().all(|row| row.width < taken.cols.end || row.last == Token::Empty);
     if options.decimal_comma.is_none() {
-        layout.warnings.extend(notation::doubt_points(sample, body, taken.cols.clone()));
+        layout.warnings.extend(marks::doubt_points(sample, body, taken.cols.clone()));
     }
     layout
 }

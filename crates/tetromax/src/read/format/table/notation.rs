@@ -1,16 +1,16 @@
-//! The separator and the decimal mark that make the most sense of a sample, and the doubts left.
+//! The separator and the decimal mark that make the most sense of a sample.
 
 use std::ops::Range;
 
-use super::sample::{MOST_FIELDS, Row, Sample};
-use crate::message::{Error, Hint, Result, Setting, Warning};
 use crate::read::lines::{is_comment, trim};
 use crate::read::nodata::Nodata;
-use crate::read::position::excerpt;
-use crate::read::text::{Field, Fields, Notation, Separator, Token};
+use crate::read::text::{Fields, Notation, Separator, Token};
 use crate::read::{Format, ReadOptions};
 
-const COMMA: Separator = Separator::Byte(b',');
+/// Of a longer row only these fields are parsed, and the others counted.
+pub(super) const MOST_FIELDS: usize = 4096;
+
+pub(super) const COMMA: Separator = Separator::Byte(b',');
 const SEMICOLON: Separator = Separator::Byte(b';');
 
 /// In order of preference: `1,5;2,5` is two decimals, and `1,5` alone is two integers.
@@ -20,7 +20,7 @@ const SEPARATORS: [Separator; 5] =
 /// Each separator is tried on this many lines, and on this much of each.
 const TRIED_LINES: usize = 50;
 const TRIED_FIELDS: usize = 200;
-const TRIED_BYTES: usize = 4096;
+const TRIED_BYTES: usize = 1024;
 
 /// The records that are no comments, or else all, since all may be rows like `% rural,5,7`.
 fn without_comments(text: &[u8], records: &[Range<usize>]) -> Vec<Range<usize>> {
@@ -101,52 +101,10 @@ pub(super) fn settle(
     };
     let usual =
         if separator == SEMICOLON && !only_points() { Notation::COMMA } else { Notation::POINT };
+    let may_have_marks =
+        text.contains(&b'.') || text.contains(&b'"') || separator != COMMA && text.contains(&b',');
+    if !may_have_marks {
+        return usual.settle(options.decimal_comma, std::iter::empty());
+    }
     usual.settle(options.decimal_comma, fields(usual).map(|field| &text[field.range]))
-}
-
-/// In `1,050` or `2,05` the zero suggests one number, unless the first column is padded too.
-pub(super) fn check_commas_part_cells(sample: &Sample, body: &[Row]) -> Result<()> {
-    let is_padded = |field: &Field| matches!(sample.text_of(field), [b'0', b'0'..=b'9', ..]);
-    let could_be_one = |row: &Row| {
-        row.fields.iter().all(|field| matches!(field.token, Token::Integer(_)))
-            && !is_padded(&row.fields[0])
-            && (row.width == 2 || row.fields[1..].iter().all(|field| field.range.len() == 3))
-    };
-    if sample.separator == COMMA
-        && body.iter().all(could_be_one)
-        && let Some(row) = body.iter().find(|row| row.fields.iter().any(is_padded))
-    {
-        let error =
-            Error::input("this line could be several cells, or one number with a comma in it");
-        let hint = Hint::new(
-            "for several cells pass {}, for a decimal {}; remove commas that group thousands",
-            [Setting::value("decimal", "point"), Setting::value("decimal", "comma")],
-        );
-        return Err(sample.error(error.hint(hint), row.range.clone()));
-    }
-    Ok(())
-}
-
-/// Beside `548`, the point of `6.439` may group thousands, unless some field shows that it does not.
-pub(super) fn doubt_points(sample: &Sample, body: &[Row], cols: Range<usize>) -> Option<Warning> {
-    if sample.notation != Notation::POINT || sample.separator == COMMA {
-        return None;
-    }
-    let fields = || body.iter().flat_map(|row| row.within(&cols));
-    let pointed = fields().find(|field| {
-        matches!(field.token, Token::Decimal(_))
-            && Notation::COMMA.parse(sample.text_of(field)) == Token::Ambiguous
-    })?;
-    let whole = fields().find(|field| matches!(field.token, Token::Integer(_)))?;
-    if fields().any(|field| matches!(field.token, Token::Integer(..=-1000 | 1000..))) {
-        return None;
-    }
-    let [pointed, whole] = [pointed, whole].map(|field| excerpt(sample.text_of(field)));
-    Some(Warning::new(
-        format!("{pointed} counts as a decimal, but beside {whole} its point may group thousands"),
-        Hint::new(
-            "if it does, pass {}; if not, {}",
-            [Setting::value("decimal", "comma"), Setting::value("decimal", "point")],
-        ),
-    ))
 }

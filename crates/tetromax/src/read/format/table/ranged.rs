@@ -2,8 +2,8 @@
 
 use super::body::Body;
 use super::head::check_no_gaps;
-use super::notation::doubt_points;
-use super::reader;
+use super::marks::doubt_points;
+use super::refusal::beyond;
 use super::sample::{Sample, usual_width};
 use crate::message::{Error, Hint, Result, Setting};
 use crate::read::chunks::{Chunks, MAX_LINE};
@@ -77,7 +77,7 @@ pub(super) fn open<'a>(
         ..Dialect::bare(sample.separator, sample.notation, Some(cols))
     };
     chunks.records_left = count;
-    Ok(reader(chunks, Body::new(dialect, top, options), layout))
+    Ok(Body::new(dialect, top, options).into_reader(chunks, layout))
 }
 
 fn take_record(chunks: &mut Chunks<'_>) -> Result<Vec<u8>> {
@@ -92,13 +92,4 @@ fn no_labels(range: CellRange, place: &str, switch: &'static str) -> Error {
     let text = format!("with a range, {{}} takes the labels from the {place} it");
     Error::query(format!("the table has no {place} the range {range}"))
         .hint(Hint::new(text, [Setting::Switch(switch, true)]))
-}
-
-pub(super) fn beyond(range: CellRange, why: &str) -> Error {
-    let error = Error::input(format!("the range {range} goes beyond the table: {why}"));
-    if range.last.is_none() {
-        return error;
-    }
-    let open = Setting::value("range", CellRange { last: None, ..range });
-    error.hint(Hint::new("{} runs to the end", [open]))
 }

@@ -1,4 +1,4 @@
-//! A table that is refused for its labels, and the hint that says how to read it.
+//! A table that is refused for its labels or its range, and the hint that says how to read it.
 
 use super::block::Block;
 use super::head::Head;
@@ -6,6 +6,8 @@ use super::sample::Sample;
 use crate::message::{Error, Hint, Setting};
 use crate::read::range::CellRange;
 use crate::read::text::{Column, plain};
+
+pub(super) const MARKER_CLAUSE: &str = "if a word marks missing cells, pass it to {}";
 
 /// An error that still lacks its hint, since the end of the data is not known.
 pub(super) struct Refusal {
@@ -94,7 +96,15 @@ impl Refusal {
     }
 }
 
-pub(super) const MARKER_CLAUSE: &str = "if a word marks missing cells, pass it to {}";
+/// The refusal of a range that the user gave.
+pub(super) fn beyond(range: CellRange, why: &str) -> Error {
+    let error = Error::input(format!("the range {range} goes beyond the table: {why}"));
+    if range.last.is_none() {
+        return error;
+    }
+    let open = Setting::value("range", CellRange { last: None, ..range });
+    error.hint(Hint::new("{} runs to the end", [open]))
+}
 
 fn first_fault(sample: &Sample, head: &Head, taken: &Block) -> Option<Error> {
     let start = sample.rows[taken.top].range.start;

@@ -127,12 +127,6 @@ pub(super) fn first_column(sample: &Sample, header: Option<&Row>, body: &[Row]) 
     }
 }
 
-/// Whether some fields are years, or three or more numbers in order.
-pub(super) fn could_be_axis(fields: &[Field]) -> bool {
-    let line = Line::row(fields);
-    line.are_years() || line.counts() || line.len() > 2 && line.is_sorted()
-}
-
 /// R and a printed frame leave out the corner, so that the header is one field short.
 pub(super) fn lacks_corner(header: &Row, body: &[Row]) -> bool {
     header.width + 1 == body[0].width && !body.iter().all(|row| row.last == Token::Empty)

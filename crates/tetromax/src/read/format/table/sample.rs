@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::notation;
+use super::notation::{self, MOST_FIELDS};
 use crate::message::{Error, Result};
 use crate::read::chunks::{Chunks, MAX_LINE, line_too_long};
 use crate::read::lines::{complete_records_len, is_comment, records, trim};
@@ -14,9 +14,6 @@ use crate::read::{Format, ReadOptions};
 /// The sample has this many lines, or as many as fill this many bytes, but at least two.
 const SAMPLE_LINES: usize = 500;
 const SAMPLE_BYTES: usize = 512 << 10;
-
-/// Of a longer row only these fields are parsed, and the others counted.
-pub(super) const MOST_FIELDS: usize = 4096;
 
 pub(super) struct Row {
     /// How many records of the sample lie above it.
@@ -170,7 +167,7 @@ impl Sample {
             // NumPy writes a header as a comment.
             let is_header = below == 0
                 && self.text[comment.range.start] == b'#'
-                && super::rules::could_be_axis(&comment.fields[1..]);
+                && could_be_axis(&comment.fields[1..]);
             !is_above_header
                 && !is_header
                 && dialect.is_labelled_row(&self.text, comment.range.clone(), &self.nodata)
@@ -192,7 +189,10 @@ impl Sample {
                 && !self.nodata.has_word(&text[row.fields[row.fields.len() / 2].range.clone()])
         };
         let Some(first) = self.rows.iter().position(Row::has_number) else { return };
-        self.is_underlined = has_bars && self.rows.get(first + 1).is_some_and(is_rule);
+        let is_jointed =
+            |row: &Row| text[row.range.clone()].iter().any(|byte| b"|+".contains(byte));
+        self.is_underlined =
+            has_bars && self.rows.get(first + 1).is_some_and(|row| is_rule(row) && is_jointed(row));
         let end = self.rows[first + usize::from(self.is_underlined)].number;
         let count = self.rows.len();
         self.rows.retain(|row| row.number > end || !is_rule(row));
@@ -219,20 +219,31 @@ impl Sample {
     fn demote_spelled_labels(&mut self) {
         let text = &self.text;
         let is_plain = |field: &Field| field.token.is_number() && !field.is_spelled(text);
-        let numbered = self.rows.iter().filter(|row| row.has_number());
-        let mut inner = numbered.clone().skip(usize::from(numbered.count() > 1));
-        if !inner.any(|row| row.fields[1..].iter().any(is_plain)) {
+        // The last row is data, and its first field may be a label.
+        let last = self.rows.iter().rfind(|row| row.has_number());
+        let values = last.map(|row| &row.fields[..]).unwrap_or_default();
+        let value =
+            values.iter().skip(1).chain(values.first()).find(|field| field.token.is_number());
+        if !value.is_some_and(is_plain) {
             return;
         }
-        let mut is_above_data = true;
         for row in &mut self.rows {
-            is_above_data &= !row.fields.iter().any(is_plain);
-            let end = if is_above_data { row.fields.len() } else { 1 };
+            let end = if row.fields.iter().any(is_plain) { 1 } else { row.fields.len() };
             for field in row.fields[..end].iter_mut().filter(|field| field.is_spelled(text)) {
                 let is_percentage = text[field.range.clone()].ends_with(b"%");
                 field.token = if is_percentage { Token::Malformed } else { Token::Word };
             }
         }
+    }
+}
+
+/// Whether the fields are two numbers in a row, such as years, or more that rise.
+fn could_be_axis(fields: &[Field]) -> bool {
+    let numbers: Vec<f64> =
+        fields.iter().filter_map(|field| Some(field.token.value()?.to_f64())).collect();
+    match numbers[..] {
+        [first, second] => second == first + 1.0,
+        _ => numbers.len() > 2 && numbers.is_sorted_by(|a, b| a < b),
     }
 }
 

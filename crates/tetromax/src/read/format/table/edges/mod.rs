@@ -3,13 +3,16 @@
 //! The [`rim`] of the table is peeled from all four sides, for as long as an outer row or column is
 //! [`unlike`] the rest. What a line is called plays no part.
 
+mod order;
 mod rim;
 mod unlike;
+mod values;
 
+pub(super) use order::has_equal_steps;
 use rim::RimRow;
 pub(super) use rim::{Rim, RowPlace};
-pub(super) use unlike::has_equal_steps;
-use unlike::{Part, Reason, why_unlike};
+use unlike::{Reason, why_unlike};
+use values::Part;
 
 use crate::read::layout::Layout;
 use crate::read::position::excerpt;

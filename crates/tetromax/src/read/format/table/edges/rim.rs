@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::unlike::{KEPT, Part};
+use super::values::{KEPT, Part};
 use crate::grid::{Cells, Stored, with_numbers};
 
 /// This many rows and columns are added up in full, which is enough to know a total by.
