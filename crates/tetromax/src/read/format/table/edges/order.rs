@@ -81,8 +81,8 @@ pub(in crate::read) fn has_equal_steps(values: &[f64]) -> bool {
 /// As 1, 10, 100 and 1000 have.
 fn has_equal_ratios(values: &[f64]) -> bool {
     values.windows(3).all(|three| {
-        three[0] != three[1]
-            && (three[0] * three[2] - three[1] * three[1]).abs() < NOISE * three[1] * three[1]
+        let step = three[1] * (three[1] - three[0]);
+        (three[0] * three[2] - three[1] * three[1]).abs() < NOISE * step.abs()
     })
 }
 
