@@ -2,6 +2,7 @@
 
 import doctest
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -53,11 +54,11 @@ import resource
 import numpy as np
 import tetromax
 
-grid = np.random.default_rng(1).integers(1, 100, (3000, 3000), dtype="u1")
+grid = np.zeros((8000, 8000), "u1")
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + (40 << 20),) * 2)
 try:
-    tetromax.solve(grid, threads=1, {keywords})
+    tetromax.solve({arguments}, threads=1)
 except MemoryError:
     print(tetromax.solve([[1, 2], [3, 4]]).sum)
 """
@@ -65,12 +66,20 @@ except MemoryError:
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux heeds the limit")
 @pytest.mark.parametrize(
-    "keywords",
-    ["size=50", "size=50, compact=True", "fill=0.5", "disc=20, top=500, allow_overlap=True"],
+    "arguments",
+    [
+        "grid[:6000], size=50",
+        "grid, size=50, compact=True",
+        "grid, fill=0.5",
+        "grid, nodata=1",
+        "grid[:110, :110], rect=(100, 100), top=100, allow_overlap=True",
+    ],
 )
-def test_the_interpreter_outlives_a_lack_of_memory(keywords):
-    code = LIMITED.format(keywords=keywords)
-    assert subprocess.check_output([sys.executable, "-c", code], timeout=300) == b"10\n"
+def test_the_interpreter_outlives_a_lack_of_memory(arguments):
+    code = LIMITED.format(arguments=arguments)
+    # A thread's own arena would take more address space than is left, before any work is done.
+    env = os.environ | {"MALLOC_ARENA_MAX": "1"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=env, timeout=300) == b"10\n"
 
 
 def test_the_examples_in_the_docs(monkeypatch):
