@@ -4,40 +4,16 @@
 use std::collections::BTreeMap;
 
 use super::task::Task;
-use super::window::Window;
-use crate::engine::Weights;
-
-/// Together the entries hold every piece that may still be better.
-pub(super) enum Entry {
-    /// All pieces within a window, which is read only when its turn comes.
-    Tile(Window),
-    Task(Task),
-}
-
-impl Entry {
-    pub fn len(&self) -> usize {
-        match self {
-            Self::Tile(window) => window.area(),
-            Self::Task(task) => task.sites.len(),
-        }
-    }
-
-    fn stored_sites(&self) -> usize {
-        match self {
-            Self::Tile(_) => 0,
-            Self::Task(task) => task.sites.len(),
-        }
-    }
-}
 
 /// A bound and a serial number. Among equal bounds the newest goes first, which dives to a piece on
 /// a board full of ties.
 type Key = (i64, usize);
 
+/// Together its tasks hold every piece that may still be better.
 pub(super) struct Agenda {
-    entries: BTreeMap<Key, Entry>,
-    /// The entries that came while memory was short. They are done last in, first out, which
-    /// finishes tasks instead of opening more.
+    tasks: BTreeMap<Key, Task>,
+    /// The tasks that came while memory was short. They are done last in, first out, which finishes
+    /// tasks instead of opening more.
     dive: Vec<Key>,
     serial: usize,
     sites: usize,
@@ -47,66 +23,53 @@ pub(super) struct Agenda {
 impl Agenda {
     /// It dives whenever its tasks hold more than `most_sites`.
     pub fn new(most_sites: usize) -> Self {
-        Self { entries: BTreeMap::new(), dive: Vec::new(), serial: 0, sites: 0, most_sites }
+        Self { tasks: BTreeMap::new(), dive: Vec::new(), serial: 0, sites: 0, most_sites }
     }
 
-    pub fn add(&mut self, bound: i64, entry: Entry) {
+    pub fn add(&mut self, task: Task) {
         self.serial += 1;
-        self.sites += entry.stored_sites();
+        self.sites += task.sites.len();
+        let key = (task.bound, self.serial);
         if self.sites > self.most_sites {
-            self.dive.push((bound, self.serial));
+            self.dive.push(key);
         }
-        self.entries.insert((bound, self.serial), entry);
+        self.tasks.insert(key, task);
     }
 
     pub fn drop_below(&mut self, needed: i64) {
-        while let Some(lowest) = self.entries.first_entry()
-            && lowest.key().0 < needed
+        while let Some(lowest) = self.tasks.first_entry()
+            && lowest.get().bound < needed
         {
-            self.sites -= lowest.remove().stored_sites();
+            self.sites -= lowest.remove().sites.len();
         }
     }
 
-    /// The highest bound of any entry.
+    /// The highest bound of any task.
     pub fn bound(&self) -> Option<i64> {
-        self.entries.last_key_value().map(|(key, _)| key.0)
+        self.tasks.last_key_value().map(|(_, task)| task.bound)
     }
 
-    /// The next entry, after its bound.
-    pub fn peek(&mut self) -> Option<(i64, &Entry)> {
-        let key = self.next_key()?;
-        Some((key.0, &self.entries[&key]))
+    pub fn tasks(&self) -> impl Iterator<Item = &Task> {
+        self.tasks.values()
     }
 
-    pub fn take(&mut self) -> Option<(i64, Entry)> {
+    /// The task that is next.
+    pub fn peek(&mut self) -> Option<&Task> {
         let key = self.next_key()?;
-        let entry = self.entries.remove(&key)?;
-        self.sites -= entry.stored_sites();
-        Some((key.0, entry))
+        self.tasks.get(&key)
+    }
+
+    pub fn take(&mut self) -> Option<Task> {
+        let key = self.next_key()?;
+        let task = self.tasks.remove(&key)?;
+        self.sites -= task.sites.len();
+        Some(task)
     }
 
     fn next_key(&mut self) -> Option<Key> {
-        while self.dive.last().is_some_and(|key| !self.entries.contains_key(key)) {
+        while self.dive.last().is_some_and(|key| !self.tasks.contains_key(key)) {
             self.dive.pop();
         }
-        self.dive.last().or(self.entries.keys().next_back()).copied()
-    }
-
-    /// Sets the flag of every cell that is in some entry.
-    pub fn mark_cells(&self, grid: &Weights, flags: &mut [bool]) {
-        for entry in self.entries.values() {
-            match entry {
-                Entry::Tile(window) => {
-                    for row in window.rows.clone() {
-                        flags[row * grid.cols..][window.cols.clone()].fill(true);
-                    }
-                }
-                Entry::Task(task) => {
-                    for site in &task.sites {
-                        flags[site.cell as usize] = true;
-                    }
-                }
-            }
-        }
+        self.dive.last().or(self.tasks.keys().next_back()).copied()
     }
 }

@@ -30,11 +30,8 @@ impl<'a> Problem<'a> {
 pub(super) struct Known {
     /// The weight that a new piece must reach.
     pub needed: i64,
-    /// The cells of the heaviest piece, and its weight.
+    /// The cells of the heaviest piece.
     pub best: Vec<u32>,
-    pub best_weight: i64,
-    /// The price that dropped most of the latest tile, and so may do the same for the next.
-    pub clearing_price: Option<i64>,
     /// For each cell, whether it is in no better piece. Empty until a listing has said so of any.
     pub settled: Vec<bool>,
 }

@@ -1,11 +1,12 @@
 //! Hands out turns in rounds, and gathers what they find, in the order of the turns.
 
-use super::agenda::{Agenda, Entry};
+use super::agenda::Agenda;
 use super::bounds::heaviest;
 use super::halt::{Halt, Haltable, copy, refill};
 use super::incumbent::Incumbent;
 use super::pieces::first_pieces;
 use super::problem::{Known, Problem};
+use super::task::Task;
 use super::turns;
 use super::window::Window;
 use super::worker::{Scratch, Worker};
@@ -34,6 +35,7 @@ pub(super) fn solve<const D: usize>(
         incumbent: Incumbent::new(0),
         known: Known::default(),
         bound: i64::MAX,
+        next_listing: None,
     };
     let is_proven = match rounds.run() {
         Ok(()) => true,
@@ -56,11 +58,13 @@ struct Rounds<'a, const D: usize> {
     known: Known,
     /// A bound on the pieces that were open when the round began.
     bound: i64,
+    /// The work at which the tree bound gets its next trial.
+    next_listing: Option<usize>,
 }
 
 impl<const D: usize> Rounds<'_, D> {
     fn run(&mut self) -> Haltable<()> {
-        let (problem, grid, tuning) = (self.problem, self.problem.grid, self.problem.tuning);
+        let (problem, grid) = (self.problem, self.problem.grid);
         if problem.size > grid.weights.len() {
             return Ok(());
         }
@@ -70,40 +74,29 @@ impl<const D: usize> Rounds<'_, D> {
         if self.incumbent.best().is_none() {
             return Ok(());
         }
-        // A piece lies within the tile in which its first row and its first column meet.
-        for tile in Window::cover(grid, tuning.tile_side.max(tuning.tile_pieces * problem.size)) {
-            self.agenda.add(self.bound, Entry::Tile(tile.widened(grid, 0, problem.size - 1)));
-        }
-
-        let trial = turns::trial_work::<D>(problem);
-        let mut next_listing =
-            trial.map_or(usize::MAX, |trial| tuning.listing_delay * (trial + grid.weights.len()));
+        self.filter_tiles()?;
         loop {
             self.agenda.drop_below(self.incumbent.needed());
             let Some(bound) = self.agenda.bound() else { return Ok(()) };
             self.bound = bound;
             self.report()?;
-            if self.clock.work >= next_listing
-                && let Some((bound, Entry::Task(task))) = self.agenda.peek()
-            {
-                let sites = copy(&task.sites)?;
-                if self.round(vec![sites], turns::tree_bound)?[0] < bound {
-                    self.list_pieces()?;
-                }
-                next_listing = 2 * self.clock.work + 1;
-            }
+            self.consider_listing()?;
             self.advance_tasks()?;
         }
     }
 
+    fn best_weight(&self) -> i64 {
+        self.incumbent.best().map_or(0, |(weight, _)| weight)
+    }
+
     fn bound_on_all(&self) -> i64 {
-        self.incumbent.best().map_or(self.bound, |(best, _)| best.max(self.bound))
+        self.bound.max(self.best_weight())
     }
 
     /// Sets the progress, and stops if the user is content with it.
     fn report(&mut self) -> Haltable<()> {
         let (grid, goal) = (self.problem.grid, self.problem.goal);
-        let best = self.incumbent.best().map_or(0, |(best, _)| best);
+        let best = self.best_weight();
         self.clock.note(Progress { best: grid.sum(best), bound: grid.bound(self.bound_on_all()) });
         self.clock.look()?;
         // Once all pieces are there, the last of them lies one unit below what is needed.
@@ -114,37 +107,96 @@ impl<const D: usize> Rounds<'_, D> {
         Ok(())
     }
 
-    fn advance_tasks(&mut self) -> Haltable<()> {
-        let tuning = self.problem.tuning;
-        self.agenda.drop_below(self.incumbent.needed());
-        let (mut entries, mut sites) = (Vec::new(), 0);
-        while (entries.len() < tuning.round_turns || sites < tuning.round_sites)
-            && let Some((bound, entry)) = self.agenda.take()
-        {
-            sites += entry.len().max(LEAST_SITES);
-            entries.push((bound, entry));
+    /// Opens the first tasks. Where the piece is small, tiles drop most cells before that.
+    fn filter_tiles(&mut self) -> Haltable<()> {
+        let (problem, grid, tuning) = (self.problem, self.problem.grid, self.problem.tuning);
+        if self.bound < self.incumbent.needed() {
+            return Ok(());
         }
-        let parts = self.round(entries, |worker, (bound, entry)| match entry {
-            Entry::Tile(window) => {
-                Ok((turns::open(worker, &window, bound)?, worker.clearing_price))
-            }
-            Entry::Task(task) => Ok((turns::advance(worker, task)?, None)),
-        })?;
-        for (tasks, clearing_price) in parts {
-            self.known.clearing_price = clearing_price.or(self.known.clearing_price);
-            for task in tasks {
-                self.agenda.add(self.problem.grid.attainable(task.bound), Entry::Task(task));
-            }
+        self.report()?;
+        let (bound, best) = (self.bound, self.best_weight());
+        let rise = ((bound - best) / 2).min((tuning.first_rise * best as f64) as i64);
+        let mut price = (best + rise) / problem.size as i64;
+        let tiles = Window::cover(grid, tuning.tile_side.max(tuning.tile_pieces * problem.size));
+        if let [whole] = &tiles[..] {
+            let sites = whole.sites(grid, &mut self.clock)?;
+            self.agenda.add(Task::new(problem, sites, bound, price)?);
+            return Ok(());
         }
+
+        let mut ceilings = Vec::new();
+        refill(&mut ceilings, grid.weights.len(), &mut self.clock, |_| -1)?;
+        for tiles in tiles.chunks(tuning.round_turns) {
+            let ends = self.round(tiles.iter().collect(), |worker, tile| {
+                // A piece lies within the tile in which its first row and its first column meet.
+                let sites =
+                    tile.widened(grid, 0, problem.size - 1).sites(grid, &mut worker.clock)?;
+                let tasks = turns::advance(worker, Task::new(problem, sites, bound, price)?)?;
+                Ok((tasks, worker.clearing_price))
+            })?;
+            for (tasks, clearing_price) in ends {
+                price = clearing_price.unwrap_or(price);
+                for task in tasks {
+                    for site in task.sites {
+                        let ceiling = &mut ceilings[site.cell as usize];
+                        *ceiling = site.ceiling.min(task.bound).max(*ceiling);
+                    }
+                }
+            }
+            self.report()?;
+        }
+        let ends =
+            self.round(vec![ceilings], |worker, ceilings| turns::gather(worker, &ceilings, price))?;
+        self.add_tasks(ends);
         Ok(())
     }
 
-    /// Lists pieces for a while, since the tree bound was the tighter one for the next task.
+    fn advance_tasks(&mut self) -> Haltable<()> {
+        let tuning = self.problem.tuning;
+        self.agenda.drop_below(self.incumbent.needed());
+        let (mut tasks, mut sites) = (Vec::new(), 0);
+        while (tasks.len() < tuning.round_turns || sites < tuning.round_sites)
+            && let Some(task) = self.agenda.take()
+        {
+            sites += task.sites.len().max(LEAST_SITES);
+            tasks.push(task);
+        }
+        let ends = self.round(tasks, turns::advance)?;
+        self.add_tasks(ends);
+        Ok(())
+    }
+
+    fn add_tasks(&mut self, ends: Vec<Vec<Task>>) {
+        for task in ends.into_iter().flatten() {
+            self.agenda.add(Task { bound: self.problem.grid.attainable(task.bound), ..task });
+        }
+    }
+
+    /// Each time the work has doubled, lists pieces if the tree bound is the tighter for the next task.
+    fn consider_listing(&mut self) -> Haltable<()> {
+        let Some(trial) = turns::trial_work::<D>(self.problem) else { return Ok(()) };
+        let Some(task) = self.agenda.peek() else { return Ok(()) };
+        let first = self.clock.work + self.problem.tuning.listing_delay * trial;
+        if self.clock.work < *self.next_listing.get_or_insert(first) {
+            return Ok(());
+        }
+        let (sites, bound) = (copy(&task.sites)?, task.bound);
+        if self.round(vec![sites], turns::tree_bound)?[0] < bound {
+            self.list_pieces()?;
+        }
+        self.next_listing = Some(2 * self.clock.work);
+        Ok(())
+    }
+
     fn list_pieces(&mut self) -> Haltable<()> {
         let (problem, grid) = (self.problem, self.problem.grid);
         let mut is_open = Vec::new();
         refill(&mut is_open, grid.weights.len(), &mut self.clock, |_| false)?;
-        self.agenda.mark_cells(grid, &mut is_open);
+        for task in self.agenda.tasks() {
+            for site in &task.sites {
+                is_open[site.cell as usize] = true;
+            }
+        }
         if self.known.settled.is_empty() {
             refill(&mut self.known.settled, grid.weights.len(), &mut self.clock, |_| false)?;
         }
@@ -174,8 +226,7 @@ impl<const D: usize> Rounds<'_, D> {
         turn: impl Fn(&mut Worker<'_, D>, T) -> Haltable<R> + Sync,
     ) -> Haltable<Vec<R>> {
         self.known.needed = self.incumbent.needed();
-        if let Some((weight, cells)) = self.incumbent.best() {
-            self.known.best_weight = weight;
+        if let Some((_, cells)) = self.incumbent.best() {
             cells.clone_into(&mut self.known.best);
         }
         let (problem, control, known) = (self.problem, self.control, &self.known);

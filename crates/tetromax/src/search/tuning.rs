@@ -69,6 +69,9 @@ pub(super) struct Tuning {
     pub work_per_tree: usize,
     /// But there is at most one for so many cells of a piece, since small pieces have few choices.
     pub cells_per_tree: usize,
+    /// Without a root, trees also start from up to so many other places. The highest bound at one
+    /// price is only a hint at where the best piece lies.
+    pub other_roots: usize,
     /// The cells that the knapsack chooses. Its cost grows with their square.
     pub knapsack_choices: usize,
     /// It chooses them from so many times as many.
@@ -114,7 +117,7 @@ pub(super) struct Tuning {
 impl Tuning {
     pub const DEFAULT: Self = Self {
         tile_side: 160,
-        tile_pieces: 8,
+        tile_pieces: 6,
         round_turns: 4,
         round_sites: 20_000,
         turn_work: 1_000_000,
@@ -143,6 +146,7 @@ impl Tuning {
         cost_shares: [64, 25, 100, 140],
         work_per_tree: 30,
         cells_per_tree: 50,
+        other_roots: 16,
         knapsack_choices: 200,
         knapsack_breadth: 3,
         least_overlap: 0.33,
@@ -152,7 +156,7 @@ impl Tuning {
         proven_pivots: 3,
         new_pivots: 6,
         limb_slack: 0.3,
-        least_ascent_gap: 0.3,
+        least_ascent_gap: 0.5,
         trial_nodes: 20_000,
         least_gain: 0.05,
         decided_score: 2.0,

@@ -9,9 +9,9 @@ mod tighten;
 
 pub(super) use listing::{block_side, list_block, tree_bound, trial_work};
 
-use super::halt::Haltable;
+use super::halt::{Haltable, with_room};
+use super::region::Site;
 use super::task::Task;
-use super::window::Window;
 use super::worker::Worker;
 
 /// Takes the turn that is due.
@@ -28,15 +28,18 @@ pub(super) fn advance<const D: usize>(
     }
 }
 
-/// Takes the first turn on the pieces within a window, which weigh at most `bound`.
-pub(super) fn open<const D: usize>(
+/// A task for each connected group of the cells whose ceilings leave hope.
+pub(super) fn gather<const D: usize>(
     worker: &mut Worker<'_, D>,
-    window: &Window,
-    bound: i64,
+    ceilings: &[i64],
+    price: i64,
 ) -> Haltable<Vec<Task>> {
-    let (problem, best) = (worker.problem, worker.known.best_weight);
-    let rise = ((bound - best).max(0) / 2).min((problem.tuning.first_rise * best as f64) as i64);
-    let price = worker.known.clearing_price.unwrap_or((best + rise) / problem.size as i64);
-    let sites = window.sites(problem.grid, &mut worker.clock)?;
-    tighten::tighten(worker, Task::new(problem, sites, bound, price)?)
+    let needed = worker.needed();
+    let hopeful = ceilings.iter().enumerate().filter(|&(_, &ceiling)| ceiling >= needed);
+    let mut sites = with_room(hopeful.clone().count())?;
+    sites.extend(hopeful.map(|(cell, &ceiling)| Site { ceiling, ..Site::free(cell as u32) }));
+    match worker.load(sites)? {
+        Some(region) => tighten::separate(worker, &region, i64::MAX, price),
+        None => Ok(Vec::new()),
+    }
 }

@@ -3,9 +3,10 @@
 //! A large piece makes hundreds of local choices, and each tree gets some of them right. So every
 //! piece is recombined with the best one: an ascent on their union picks the better of each choice.
 
-use crate::search::bounds::Reach;
+use crate::search::bounds::{Reach, heaviest_items};
 use crate::search::halt::{Haltable, with_room};
 use crate::search::pieces::{Tree, cut_piece};
+use crate::search::problem::Problem;
 use crate::search::region::{Duty, Region, Site};
 use crate::search::worker::{Scratch, Worker};
 
@@ -28,12 +29,47 @@ pub(super) fn find_pieces<const D: usize>(
 ) -> Haltable<()> {
     let mut mates = vec![offer_piece(worker, region, first)?];
     let (tuning, size) = (worker.problem.tuning, worker.problem.size);
-    for variant in 1..=(work / (tuning.work_per_tree * size)).min(size / tuning.cells_per_tree) {
+    let trees = work / (tuning.work_per_tree * size);
+    for variant in 1..=trees.min(size / tuning.cells_per_tree) {
         let tree = grow_tree(worker, region, variant)?;
         mates.push(offer_piece(worker, region, &tree)?);
     }
+    if !worker.scratch.ascent.is_rooted {
+        try_other_roots(worker, region, trees.min(tuning.other_roots), &mut mates)?;
+    }
     let price = worker.scratch.ascent.price;
     mates.into_iter().try_for_each(|mate| recombine(worker, mate, price))
+}
+
+/// Offers pieces from up to `count` nodes with high bounds that are in none of the `mates` yet.
+fn try_other_roots<const D: usize>(
+    worker: &mut Worker<'_, D>,
+    region: &Region<D>,
+    count: usize,
+    mates: &mut Vec<Vec<u32>>,
+) -> Haltable<()> {
+    let ascent = &worker.scratch.ascent;
+    let terminals = region.nodes().filter(|&node| region.weights[node] > ascent.price);
+    let promises =
+        terminals.map(|node| (ascent.bound_at(region, node), region.weights[node], node));
+    let mut roots = heaviest_items(promises, count * worker.problem.size)?;
+    roots.sort_unstable();
+    for _ in 0..count {
+        let is_new = |&(_, _, node): &(i64, i64, usize)| {
+            mates.iter().all(|mate| mate.binary_search(&region.sites[node].cell).is_err())
+        };
+        let Some((_, _, root)) = std::iter::from_fn(|| roots.pop()).find(is_new) else { break };
+        let (Scratch { ascent, paths, .. }, clock) = (&mut *worker.scratch, &mut worker.clock);
+        paths.search(region, ascent, root, tree_reach(worker.problem), |_| true, clock)?;
+        let tree = grow_tree(worker, region, 0)?;
+        mates.push(offer_piece(worker, region, &tree)?);
+    }
+    Ok(())
+}
+
+/// How far paths go that are only for a tree. In a flood, the nodes at distance 0 have no end.
+pub(super) fn tree_reach(problem: &Problem<'_>) -> Reach {
+    Reach::Nodes(2 * problem.tuning.tree_nodes * problem.size)
 }
 
 /// Every `variant` but 0 has noise on its costs.
@@ -62,7 +98,7 @@ fn grow_tree<const D: usize>(
     span.grow(region, &paths.order[..count], ascent.price, cost, credit, &mut worker.clock)
 }
 
-/// Gives the cells of the piece, and of those that nearly got in.
+/// Gives the sorted cells of the piece and of those that nearly got in.
 fn offer_piece<const D: usize>(
     worker: &mut Worker<'_, D>,
     region: &Region<D>,
@@ -73,7 +109,9 @@ fn offer_piece<const D: usize>(
     };
     let cell = |&node: &u32| region.sites[node as usize].cell;
     worker.incumbent.offer(worker.problem, cutting.piece.iter().map(cell).collect());
-    Ok(cutting.piece.iter().chain(&cutting.spare).map(cell).collect())
+    let mut mate: Vec<u32> = cutting.piece.iter().chain(&cutting.spare).map(cell).collect();
+    mate.sort_unstable();
+    Ok(mate)
 }
 
 /// Offers a piece from the union of the best piece and `mate`, by a tree that joins what they share.
@@ -85,7 +123,8 @@ fn recombine<const D: usize>(
     let best = worker.incumbent.best().map_or(&worker.known.best[..], |(_, cells)| cells);
     mate.try_reserve(best.len())?;
     mate.extend(best);
-    mate.sort_unstable();
+    // A stable sort merges the two runs.
+    mate.sort();
     let mut sites = with_room(mate.len())?;
     for copies in mate.chunk_by(|a, b| a == b) {
         let duty = if copies.len() > 1 { Duty::Hold } else { Duty::Free };

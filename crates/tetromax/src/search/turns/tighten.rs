@@ -31,7 +31,12 @@ pub(super) fn tighten<const D: usize>(
             return Ok(Vec::new());
         }
         if task.is_tight && !region.sites.iter().any(|site| site.duty.is_required()) {
-            return separate(worker, &task, &region);
+            let mut parts = separate(worker, &region, task.bound, task.prices.best())?;
+            let most = worker.problem.tuning.tight_part * region.len() as f64;
+            for part in &mut parts {
+                part.is_tight = part.sites.len() as f64 > most;
+            }
+            return Ok(parts);
         }
         if task.is_tight || worker.clock.work > worker.problem.tuning.turn_work {
             task.sites = region.sites;
@@ -96,9 +101,7 @@ fn lower_ceilings<const D: usize>(
             let ceiling = worker.scratch.ascent.bound_at(region, node);
             region.sites[node].lower_ceiling(ceiling);
         }
-        // The paths are only for a tree, and in a flood the nodes at distance 0 have no end.
-        let nodes = 2 * worker.problem.tuning.tree_nodes * worker.problem.size;
-        return worker.find_paths(region, Reach::Nodes(nodes));
+        return worker.find_paths(region, scout::tree_reach(worker.problem));
     }
 
     worker.find_paths(region, Reach::Distance(slack))?;
@@ -113,18 +116,18 @@ fn lower_ceilings<const D: usize>(
     Ok(())
 }
 
-/// A task for each connected part of a tight region, since each may have a price of its own.
-fn separate<const D: usize>(
+/// A task for each connected part of a region, since each may have a price of its own.
+pub(super) fn separate<const D: usize>(
     worker: &mut Worker<'_, D>,
-    task: &Task,
     region: &Region<D>,
+    bound: i64,
+    price: i64,
 ) -> Haltable<Vec<Task>> {
     let mut parts = Vec::new();
     for sites in region.components(worker.problem.size, &mut worker.clock)? {
-        let is_tight = sites.len() as f64 > worker.problem.tuning.tight_part * region.len() as f64;
         worker.clock.tick(sites.len() / 8)?;
-        let part = Task::new(worker.problem, sites, task.bound, task.prices.best())?;
-        parts.push(Task { is_tight, ..part });
+        parts.try_reserve(1)?;
+        parts.push(Task::new(worker.problem, sites, bound, price)?);
     }
     Ok(parts)
 }
