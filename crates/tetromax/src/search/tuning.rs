@@ -21,7 +21,7 @@ pub(super) struct Tuning {
     pub spare_sites: usize,
 
     // The ascent.
-    /// The most work for each node. At a good price an ascent takes up to about 15.
+    /// The most work for each node. At a good price an ascent takes far less.
     pub ascent_work: usize,
     /// A smaller region may work as long as for so many nodes, since even a flood of it costs little.
     pub least_ascent_nodes: usize,
@@ -83,9 +83,10 @@ pub(super) struct Tuning {
     // Splits.
     /// A part with this share of a tight region is tight as well.
     pub tight_part: f64,
-    /// The pivots to try: of limbs, of connectors that did well before, and of new connectors.
+    /// The pivots to try: of limbs, of connectors that did well before, and of new connectors. Each
+    /// costs two ascents, and few lower both bounds.
     pub limb_pivots: usize,
-    pub proven_pivots: usize,
+    pub tried_pivots: usize,
     pub new_pivots: usize,
     /// This share of the slack is added to what a limb gains or loses, so that among limbs that
     /// nearly flip, the largest comes first.
@@ -99,8 +100,6 @@ pub(super) struct Tuning {
     /// Added to the share of the slack that each side of a split removes, before they are multiplied.
     /// So a split that helps on one side only still counts for something.
     pub least_gain: f64,
-    /// Added to the score of a pivot with a hopeless side. Above 1, no split is made after one.
-    pub decided_score: f64,
 
     // Listing.
     /// Pieces are listed only if their size times the directions is at most this. Beyond it the
@@ -153,13 +152,12 @@ impl Tuning {
 
         tight_part: 0.7,
         limb_pivots: 2,
-        proven_pivots: 3,
+        tried_pivots: 3,
         new_pivots: 6,
         limb_slack: 0.3,
         least_ascent_gap: 0.5,
         trial_nodes: 20_000,
         least_gain: 0.05,
-        decided_score: 2.0,
 
         most_listed_arcs: 256,
         listing_delay: 4,

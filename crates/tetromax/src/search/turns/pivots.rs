@@ -67,7 +67,7 @@ impl<'a, const D: usize> Reading<'a, D> {
             ((site.merit == 0, scramble(bound as u64 ^ u64::from(site.cell))), site.cell)
         });
         let mut others: Vec<u32> = Vec::new();
-        others.extend(heaviest_items(by_merit, tuning.proven_pivots)?.iter().map(|best| best.1));
+        others.extend(heaviest_items(by_merit, tuning.tried_pivots)?.iter().map(|best| best.1));
         others.extend(heaviest_items(by_chance, tuning.new_pivots)?.iter().map(|best| best.1));
         others.sort_unstable();
         others.dedup();

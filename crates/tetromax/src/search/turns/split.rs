@@ -17,7 +17,7 @@ pub(super) enum Side {
 
 enum Choice {
     Pivot(usize),
-    /// The trials have ruled out one side of some pivots, which gains more than a split would.
+    /// The trials have ruled out one side of some pivots, so the task is tightened again instead.
     Decided,
     /// They have ruled out both sides of one.
     Hopeless,
@@ -69,37 +69,30 @@ fn choose<const D: usize>(
     let slack = (task.prices.lowest_bound() - needed).max(0) as f64 + 1.0;
     let least_gain = worker.problem.tuning.least_gain;
     let gain = |bound: i64| (1.0 - (bound - needed) as f64 / slack).clamp(0.0, 1.0);
-    let (mut choice, mut best_score) = (Choice::Decided, 0.0);
+    let (mut best, mut best_score, mut is_decided) = (pivots[0], 0.0, false);
     for pivot in pivots {
         if !is_open(&region.sites[pivot]) {
             continue;
         }
         let with = try_side(worker, region, pivot, Side::With, price)?;
         let without = try_side(worker, region, pivot, Side::Without, price)?;
-        let (candidate, score) = match (with >= needed, without >= needed) {
+        let only_side = match (with >= needed, without >= needed) {
             (false, false) => return Ok(Choice::Hopeless),
-            (true, false) => {
-                take_side(region, pivot, Side::With, price, needed)?;
-                (Choice::Decided, gain(with) + worker.problem.tuning.decided_score)
-            }
-            (false, true) => {
-                take_side(region, pivot, Side::Without, price, needed)?;
-                (Choice::Decided, gain(without) + worker.problem.tuning.decided_score)
-            }
+            (true, false) => Side::With,
+            (false, true) => Side::Without,
             (true, true) => {
                 let score = (least_gain + gain(with)) * (least_gain + gain(without));
                 region.sites[pivot].merit = (score * f64::from(u16::MAX / 2)) as u16 + 1;
-                (Choice::Pivot(pivot), score)
+                if score > best_score {
+                    (best, best_score) = (pivot, score);
+                }
+                continue;
             }
         };
-        if score > best_score {
-            (choice, best_score) = (candidate, score);
-        }
+        take_side(region, pivot, only_side, price, needed)?;
+        is_decided = true;
     }
-    Ok(match choice {
-        Choice::Pivot(pivot) if !is_open(&region.sites[pivot]) => Choice::Decided,
-        choice => choice,
-    })
+    Ok(if is_decided { Choice::Decided } else { Choice::Pivot(best) })
 }
 
 /// The bound on one side of a pivot. The region is left as it was.
