@@ -140,6 +140,8 @@ def steiner_sweep(grid: Grid, size: int) -> float:
         # Each edge carries half the cost of both its cells, so a path pays for each cell once.
         costs = np.maximum(-profits, 0)[edges].mean(axis=1)
         nodes, chosen = pcst_fast(edges, np.maximum(profits, 0), costs, -1, 1, "strong", 0)
+        if len(set(nodes)) < len(nodes):
+            raise SystemExit("this pcst_fast was built for NumPy 1: install it with --no-binary")
         mask = fitted(grid, nodes.tolist(), edges[chosen].tolist(), size)
         best = max(best, checked_sum(grid, mask, size))
         if len(nodes) < size:
