@@ -143,7 +143,7 @@ impl Tuning {
         greedy_cells: 40_000,
         tree_nodes: 8,
         cost_shares: [64, 25, 100, 140],
-        work_per_tree: 30,
+        work_per_tree: 120,
         cells_per_tree: 50,
         other_roots: 16,
         knapsack_choices: 200,
