@@ -130,13 +130,8 @@ pub fn open(path: &Path, options: &ReadOptions) -> tetromax::Result<Reader<'stat
 
 /// Says what was taken as labels or skipped, and what is in doubt.
 pub fn say_notes(name: &str, layout: &Layout) {
-    say_facts(name, layout);
-    super::wording::warn(name, layout.warnings());
-}
-
-/// Says what was taken as labels or skipped.
-pub fn say_facts(name: &str, layout: &Layout) {
     for note in layout.notes() {
         console::say(&format!("note: {name}: {note}"));
     }
+    super::wording::warn(name, layout.warnings());
 }

@@ -20,6 +20,10 @@ impl Warning {
         Self { message: message.into(), hint: None }
     }
 
+    pub(crate) fn names_options(&self) -> bool {
+        self.hint.as_ref().is_some_and(|hint| !hint.settings().is_empty())
+    }
+
     /// The doubt and its hint on one line, with each option as `spell` writes it.
     pub fn worded(&self, spell: impl Fn(&Setting) -> String) -> String {
         match &self.hint {

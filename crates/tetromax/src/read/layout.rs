@@ -89,6 +89,11 @@ impl Layout {
         &self.warnings
     }
 
+    /// For a file that no reading option reaches.
+    pub(crate) fn drop_warnings_that_name_options(&mut self) {
+        self.warnings.retain(|warning| !warning.names_options());
+    }
+
     /// A sentence for each thing that was taken as labels or skipped. Show them to the user.
     pub fn notes(&self) -> &[String] {
         &self.notes

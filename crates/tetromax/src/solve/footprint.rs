@@ -14,10 +14,11 @@ impl Query {
     /// As for [`footprint`](Self::footprint), and if the file cannot be read as a grid.
     pub fn footprint_file(self, path: impl AsRef<Path>) -> Result<(Self, Layout)> {
         let path = path.as_ref();
-        let (grid, layout) = match read_as_usual(path) {
+        let (grid, mut layout) = match read_as_usual(path) {
             Ok(read) => read,
             Err(error) => read_bare_mask(path).ok_or_else(|| without_reading_options(error))?,
         };
+        layout.drop_warnings_that_name_options();
         Ok((self.footprint(&grid, layout.map())?, layout))
     }
 }
