@@ -22,10 +22,8 @@ from pathlib import Path
 import numpy as np
 
 import peers
-from measure import Words, command, duration, heading, race, row
+from measure import BINARY, ROOT, Words, command, duration, heading, race, row
 
-ROOT = Path(__file__).resolve().parent.parent
-BINARY = ROOT / "target/release/tetromax"
 SOLUTIONS = sorted((ROOT / "bench/solutions").glob("*.c"))
 
 # As many as two cores get through in two minutes.

@@ -11,9 +11,8 @@ import numpy as np
 import rasterio
 
 import peers
-from measure import Words, command, duration, heading, peak_mebibytes, race, row
+from measure import BINARY, Words, command, duration, heading, peak_mebibytes, race, row
 
-BINARY = Path(__file__).resolve().parent.parent / "target/release/tetromax"
 SIDE = 5000
 
 

@@ -15,10 +15,8 @@ import numpy as np
 from scipy import ndimage
 
 import peers
-from measure import duration, heading, peak_mebibytes, row
+from measure import BINARY, duration, heading, peak_mebibytes, row
 from peers import Grid
-
-BINARY = Path(__file__).resolve().parent.parent / "target/release/tetromax"
 
 # The prices that the sweep of `pcst_fast` tries. Each halves the range of ranks that is left.
 SWEEP = 12
@@ -141,7 +139,7 @@ def steiner_sweep(grid: Grid, size: int) -> float:
         costs = np.maximum(-profits, 0)[edges].mean(axis=1)
         nodes, chosen = pcst_fast(edges, np.maximum(profits, 0), costs, -1, 1, "strong", 0)
         if len(set(nodes)) < len(nodes):
-            raise SystemExit("this pcst_fast was built for NumPy 1: install it with --no-binary")
+            raise SystemExit("this pcst_fast works only with NumPy 1: run this group with that")
         mask = fitted(grid, nodes.tolist(), edges[chosen].tolist(), size)
         best = max(best, checked_sum(grid, mask, size))
         if len(nodes) < size:

@@ -11,9 +11,7 @@ import numpy as np
 import pandas
 
 import peers
-from measure import Words, command, duration, heading, peak_mebibytes, race, row
-
-BINARY = Path(__file__).resolve().parent.parent / "target/release/tetromax"
+from measure import BINARY, Words, command, duration, heading, peak_mebibytes, race, row
 
 
 def write(path: Path, shape: tuple[int, int], *, decimal: bool, labelled: bool) -> None:

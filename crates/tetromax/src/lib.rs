@@ -19,10 +19,12 @@ mod textbook;
 
 pub use engine::{Cancel, Progress};
 pub use grid::{Cell, Element, Grid};
-pub use map::*;
+pub use map::{Map, Polygon, Unit, polygons};
 pub use message::{Error, ErrorKind, Hint, Result, Setting, Warning};
 pub use number::Value;
 pub use piece::{Orient, Placement, Shape};
-pub use read::*;
+#[cfg(fuzzing)]
+pub use read::compare_parsers;
+pub use read::{CellRange, Encoding, Format, Layout, ReadOptions, Reader, Summary};
 pub use solve::{Area, Length, Query, Solution};
-pub use textbook::*;
+pub use textbook::{Method, Obstacle, Spot, Step};
