@@ -160,6 +160,10 @@ def joint_total(grid: Grid, **options: Any) -> float | None:
     return tetromax.solve(grid, joint=True, **options).total
 
 
+def total_in_turn(grid: Grid, **options: Any) -> float:
+    return math.fsum(found.sum for found in tetromax.solve(grid, **options).placements)
+
+
 def joint(_: Path) -> None:
     def as_shapes(mask: Grid) -> list[Shape]:
         return [tuple((int(r), int(c)) for r, c in np.argwhere(mask))]
@@ -177,8 +181,7 @@ def joint(_: Path) -> None:
             highs = partial(packing_program, grid, shapes, options["top"], limit)
             times = race(1, {"ours": ours, "highs": highs})
             ratio = f"{'over ' * (times['highs'] >= limit)}{times['highs'] / times['ours']:.0f}×"
-            in_turn = sum(found.sum for found in tetromax.solve(grid, **options).placements)
-            loss = f"{1 - in_turn / (ours() or 0):.2%} less"
+            loss = f"{1 - total_in_turn(grid, **options) / (ours() or 0):.2%} less"
             row(name, f"{kind}, 60x60", duration(times["ours"]), ratio, loss)
     for name, options in [
         ("10 tetrominoes", {"top": 10}),
@@ -188,8 +191,8 @@ def joint(_: Path) -> None:
         for kind in ("hills", "towns"):
             grid = landscape(kind, 500)
             best, took = solve(grid, joint=True, time_limit=5, **options)
-            in_turn = sum(found.sum for found in tetromax.solve(grid, **options).placements)
-            row(name, f"{kind}, 500x500", took, "", f"{1 - in_turn / (best.total or 0):.2%} less")
+            loss = f"{1 - total_in_turn(grid, **options) / (best.total or 0):.2%} less"
+            row(name, f"{kind}, 500x500", took, "", loss)
 
 
 def slopes(folder: Path) -> None:

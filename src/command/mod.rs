@@ -60,7 +60,7 @@ struct Cli {
 enum Command {
     /// Find the best placement (the default command)
     #[command(after_help = EXAMPLES)]
-    Solve(solve::Args),
+    Solve(Box<solve::Args>),
     /// Judge your own solution of the exercise, and say why it is wrong
     #[command(after_help = check::EXAMPLES)]
     Check(check::Args),
@@ -87,7 +87,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(cli) => cli,
         Err(usage) => return print_usage(&usage, &args) as u8,
     };
-    let ended = match cli.command.unwrap_or(Command::Solve(cli.solve)) {
+    let ended = match cli.command.unwrap_or(Command::Solve(Box::new(cli.solve))) {
         Command::Solve(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Explain(args) => args.run(),

@@ -1,7 +1,6 @@
 //! Which blocks go next: those with the highest bounds, so that a stopped search has a true bound.
 
 use std::collections::BinaryHeap;
-use std::time::{Duration, Instant};
 
 use super::best::Best;
 use super::block::{Block, Interval};
@@ -9,7 +8,7 @@ use super::exact::{TABLE_BYTES, table_bytes};
 use super::problem::Problem;
 use super::seed;
 use super::worker::{Open, Rest, Worker};
-use crate::engine::{Heaviest, Progress};
+use crate::engine::{Clock, Heaviest, Progress};
 use crate::machine::map_in_order;
 use crate::message::Result;
 use crate::piece::Run;
@@ -26,8 +25,6 @@ const TAKEN_PER_GROWTH: usize = 32;
 /// Beyond this many open blocks, about 250 MB, it finishes blocks before it opens more.
 const MAX_OPEN: usize = 1 << 21;
 
-const REPORT_EVERY: Duration = Duration::from_millis(100);
-
 pub(super) fn solve(problem: &Problem<'_>) -> Result<Heaviest> {
     let mut agenda = Agenda {
         problem,
@@ -39,18 +36,14 @@ pub(super) fn solve(problem: &Problem<'_>) -> Result<Heaviest> {
     };
     seed::offer(problem, &mut agenda.best);
     let mut workers: Vec<Worker> = (0..worker_count(problem)).map(|_| Worker::default()).collect();
-    let mut reported: Option<Instant> = None;
+    let mut clock = Clock::new(problem.job.control);
     loop {
-        let progress = agenda.progress();
-        if let Some(progress) = progress
-            && reported.is_none_or(|at| at.elapsed() >= REPORT_EVERY)
-        {
-            reported = Some(Instant::now());
-            problem.job.control.report(progress);
+        let mut is_close_enough = false;
+        if let Some(progress) = agenda.progress() {
+            clock.note(progress);
+            is_close_enough = problem.job.goal.is_close_enough(progress.best, progress.bound);
         }
-        let is_close_enough = progress
-            .is_some_and(|Progress { best, bound }| problem.job.goal.is_close_enough(best, bound));
-        if is_close_enough || problem.job.control.should_stop() || !agenda.advance(&mut workers)? {
+        if clock.look().is_err() || is_close_enough || !agenda.advance(&mut workers)? {
             return Ok(agenda.conclude());
         }
     }

@@ -43,9 +43,8 @@ impl<'a> Clock<'a> {
     #[cold]
     pub fn look(&mut self) -> Running<()> {
         self.next_look = self.work + STRIDE;
-        if let Some(progress) = self
-            .progress
-            .filter(|_| self.reported.is_none_or(|last| last.elapsed() >= REPORT_EVERY))
+        if let Some(progress) = self.progress
+            && self.reported.is_none_or(|last| last.elapsed() >= REPORT_EVERY)
         {
             self.reported = Some(Instant::now());
             self.control.report(progress);

@@ -5,8 +5,8 @@ mod control;
 mod goal;
 mod weights;
 
-pub(crate) use clock::*;
+pub(crate) use clock::{Clock, Stopped};
 pub(crate) use control::Control;
 pub use control::{Cancel, Progress};
 pub(crate) use goal::{Engine, Found, Goal, Job};
-pub(crate) use weights::*;
+pub(crate) use weights::{ABSENT, Heaviest, Weights, solve_on_weights};
