@@ -41,7 +41,7 @@ def raster(family: str, side: int) -> Grid:
     def landscape(*widths: float) -> Grid:
         """Hills of several widths, with a standard deviation of 1."""
         layers = [ndimage.gaussian_filter(random.normal(size=shape), width) for width in widths]
-        total: Grid = sum(layer / layer.std() for layer in layers)
+        total = np.sum([layer / layer.std() for layer in layers], axis=0)
         return np.asarray(total / total.std())
 
     def towns() -> Grid:
