@@ -150,6 +150,18 @@ impl<'a> Grid<'a> {
         })
     }
 
+    /// A row as floats, in which a missing cell is 0. It is far quicker than [`get`](Self::get).
+    pub(crate) fn row_or_zeros(&self, row: usize) -> Vec<f64> {
+        let cells = self.crop(row..row + 1, self.cols).cells;
+        let mut floats: Vec<f64> = with_numbers!(&cells.numbers, numbers => numbers.iter().map(|number| number.to_f64()).collect());
+        for (col, float) in floats.iter_mut().enumerate() {
+            if float.is_nan() || cells.missing.as_ref().is_some_and(|missing| missing[col]) {
+                *float = 0.0;
+            }
+        }
+        floats
+    }
+
     /// Refuses the first value that `size` cells could not add up safely. The grid's first row is
     /// reported as row `top`.
     pub(crate) fn check_values(&self, size: usize, top: usize) -> Result<()> {

@@ -29,7 +29,7 @@ impl Run {
 }
 
 /// Adds `run` to sorted runs, none of which starts after it. Runs that touch become one.
-pub(crate) fn push_merging(runs: &mut Vec<Run>, run: Run) {
+fn push_merging(runs: &mut Vec<Run>, run: Run) {
     match runs.last_mut() {
         Some(last) if last.row == run.row && last.end >= run.start => {
             last.end = last.end.max(run.end)

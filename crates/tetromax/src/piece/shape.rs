@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use super::orient::Orient;
-use super::run::{Run, merged, push_merging, shared, transposed};
+use super::run::{Run, merged, shared, transposed};
 use crate::grid::{Cell, Grid};
 use crate::machine::memory;
 use crate::message::{Error, Result};
@@ -55,10 +55,14 @@ impl Shape {
     /// As for [`new`](Self::new).
     pub fn from_footprint(footprint: &Grid<'_>) -> Result<Self> {
         let mut runs = Vec::new();
-        for (cell, value) in footprint.values() {
-            if value.to_f64() != 0.0 {
-                memory::grow(&mut runs)?;
-                push_merging(&mut runs, Run::of_cell(cell));
+        for row in 0..footprint.rows() {
+            let mut start = 0;
+            for alike in footprint.row_or_zeros(row).chunk_by(|a, b| (*a == 0.0) == (*b == 0.0)) {
+                if alike[0] != 0.0 {
+                    memory::grow(&mut runs)?;
+                    runs.push(Run { row, start, end: start + alike.len() });
+                }
+                start += alike.len();
             }
         }
         Self::of_runs(runs).within_limits()
@@ -130,6 +134,14 @@ impl Shape {
         Self::of_runs(transposed(self.runs(), self.cols())).mirrored()
     }
 
+    /// The same as two quarter turns, with nothing to sort.
+    fn half_turned(&self) -> Self {
+        let (bottom, cols) = (self.rows() - 1, self.cols());
+        let turn =
+            |run: &Run| Run { row: bottom - run.row, start: cols - run.end, end: cols - run.start };
+        Self::of_runs(self.runs().iter().rev().map(turn).collect())
+    }
+
     /// Left and right exchanged.
     pub(crate) fn mirrored(&self) -> Self {
         let cols = self.cols();
@@ -142,9 +154,8 @@ impl Shape {
     pub(crate) fn orientations(&self, orient: Orient) -> Vec<Self> {
         let mut all = vec![self.clone()];
         if orient != Orient::Fixed {
-            for turns in 0..3 {
-                all.push(all[turns].turned());
-            }
+            let turned = self.turned();
+            all.extend([turned.clone(), self.half_turned(), turned.half_turned()]);
         }
         if orient == Orient::Free {
             for turns in 0..4 {

@@ -14,6 +14,10 @@ use super::pattern::{Offset, anchor_col};
 use super::tile::{SLACK, Tile, whole_lines};
 use crate::piece::{Run, Shape};
 
+/// The rows below a tile count as at least one in so many. A stopped scan still copies them for each
+/// tile, and with flatter tiles it would copy the grid hundreds of times.
+const LEAST_OVERLAP: usize = 2;
+
 /// What a pass over a row of sums in memory costs, in additions.
 const LOAD_AND_STORE: usize = 2;
 
@@ -65,7 +69,10 @@ impl Runs {
 
     /// What the windows of the rows below a tile cost, in rows of anchors.
     pub fn overlap_in_rows(&self) -> usize {
-        (self.reach.0 * self.cost_of_windows()).div_ceil(self.cost_of_runs()).min(self.reach.0)
+        let below = self.reach.0;
+        (below * self.cost_of_windows())
+            .div_ceil(self.cost_of_runs())
+            .clamp(below / LEAST_OVERLAP, below)
     }
 
     fn cost_of_runs(&self) -> usize {

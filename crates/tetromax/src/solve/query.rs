@@ -111,8 +111,8 @@ impl Query {
     /// As for [`Shape::new`].
     pub fn footprint(self, footprint: &Grid<'_>, map: Option<&Map>) -> Result<Self> {
         let shape = Shape::from_footprint(footprint)?;
-        let has_weights =
-            footprint.values().any(|(_, value)| value != 0.into() && value != 1.into());
+        let mut values = (0..footprint.rows()).flat_map(|row| footprint.row_or_zeros(row));
+        let has_weights = values.any(|value| value != 0.0 && value != 1.0);
         Ok(self.given([Given::Footprint { shape, has_weights, map: map.cloned() }]))
     }
 
