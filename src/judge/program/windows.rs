@@ -10,7 +10,7 @@ use std::time::Duration;
 use std::{fs, io, ptr};
 
 use windows_sys::Win32::Foundation::{
-    FILETIME, STATUS_ACCESS_VIOLATION, STATUS_INTEGER_DIVIDE_BY_ZERO, STATUS_STACK_OVERFLOW,
+    STATUS_ACCESS_VIOLATION, STATUS_INTEGER_DIVIDE_BY_ZERO, STATUS_STACK_OVERFLOW,
 };
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
@@ -19,7 +19,6 @@ use windows_sys::Win32::System::JobObjects::{
     JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
-use windows_sys::Win32::System::Threading::GetProcessTimes;
 
 use super::run::{Crash, End, Usage};
 
@@ -47,13 +46,12 @@ impl Process {
     }
 
     pub fn usage(&self) -> Usage {
-        // The job counts child processes too, but lacks a process that ended before it could join.
-        let ticks = self.ticks_of_job().max(self.ticks_of_process());
-        let time = Duration::from_nanos(ticks * NANOSECONDS_A_TICK);
+        let time = Duration::from_nanos(self.ticks() * NANOSECONDS_A_TICK);
         Usage { time, memory: self.peak_memory(), stack: None }
     }
 
-    fn ticks_of_job(&self) -> u64 {
+    /// The job counts child processes too. One that ended before it could join took next to no time.
+    fn ticks(&self) -> u64 {
         let mut counts = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: the structure is the one that this class fills, and its size is given.
         unsafe {
@@ -66,23 +64,6 @@ impl Process {
             )
         };
         (counts.TotalUserTime + counts.TotalKernelTime) as u64
-    }
-
-    fn ticks_of_process(&self) -> u64 {
-        let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
-        // SAFETY: the handle is open, and the pointers are to live values.
-        unsafe {
-            GetProcessTimes(
-                self.child.as_raw_handle(),
-                &mut start,
-                &mut end,
-                &mut kernel,
-                &mut user,
-            )
-        };
-        let ticks =
-            |time: FILETIME| (u64::from(time.dwHighDateTime) << 32) + u64::from(time.dwLowDateTime);
-        ticks(kernel) + ticks(user)
     }
 
     fn peak_memory(&self) -> Option<u64> {

@@ -15,6 +15,10 @@ use serde_json::Value as Json;
 use crate::{Ran, run};
 
 static FAULTY: LazyLock<String> = LazyLock::new(|| {
+    // Where the tests run on another system than rustc does, it is built beforehand.
+    if let Ok(built) = std::env::var("TETROMAX_FAULTY") {
+        return built;
+    }
     let binary = format!("{}/faulty{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
     // Tests may run in several processes, so each builds its own and moves it into place.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
