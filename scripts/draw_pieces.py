@@ -41,7 +41,7 @@ def main() -> None:
         panel.contour(outline, [0.5], colors="#e6193c", extent=extent, origin="upper")
         panel.set(title=f"{flags}\nsum {best.sum:.5g}", xlim=(left, right), ylim=(bottom, top))
         panel.set_axis_off()
-    figure.savefig(ROOT / "docs/images/pieces.png", dpi=100)
+    figure.savefig(ROOT / "docs/images/pieces.png", dpi=100, bbox_inches="tight")
 
 
 if __name__ == "__main__":
