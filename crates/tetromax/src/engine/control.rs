@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::number::Value;
 
@@ -56,6 +56,12 @@ impl Control {
             now + deadline.saturating_duration_since(now) / (jobs as u32 + 1) * 2
         };
         Self { deadline: self.deadline.map(share), ..self.clone() }
+    }
+
+    /// The control for work that needs so much time to wind up.
+    pub fn leaving(&self, time: Duration) -> Self {
+        let earlier = |deadline: Instant| deadline.checked_sub(time).unwrap_or(deadline);
+        Self { deadline: self.deadline.map(earlier), ..self.clone() }
     }
 
     pub fn report(&self, progress: Progress) {

@@ -1,5 +1,7 @@
 //! The best placements of a grid that may still be streaming in.
 
+use std::time::Duration;
+
 use super::blocks::{Block, Blocks, halves};
 use super::leaders::{Leader, Leaders};
 use super::scanner::{Scanner, Scratch};
@@ -16,6 +18,9 @@ const BAND_CELLS_PER_LEADER: usize = 128;
 /// Smaller bands are halved too often, and larger ones would take tens of megabytes a thread.
 const LIST_BAND_CELLS: std::ops::Range<usize> = 1 << 18..1 << 21;
 
+/// About what it takes to sort a leader and hand it over: half a second for a million.
+const TIME_PER_LEADER: Duration = Duration::from_nanos(500);
+
 /// Finds the best placements of `shapes`, which are distinct orientations, on a grid of `cols` columns.
 pub(crate) fn scan(
     source: &mut impl Bands,
@@ -23,7 +28,8 @@ pub(crate) fn scan(
     shapes: &[Shape],
     job: Job<'_>,
 ) -> Result<Found> {
-    let scanner = Scanner::new(shapes, job);
+    let control = &job.control.leaving(TIME_PER_LEADER * job.goal.keep as u32);
+    let scanner = Scanner::new(shapes, Job { control, ..job });
     let start = || Worker::new(Leaders::new(&scanner.pattern, job.goal.keep));
     let workers = source.visit(split(&scanner, cols), job.machine, start, |worker, band| {
         worker.scan(&scanner, band)?;
