@@ -30,7 +30,7 @@ mod tests;
 
 use candidates::Candidates;
 use conflicts::Conflicts;
-use rounds::Rounds;
+use rounds::{FIRST_STEPS, Rounds};
 
 use super::{Selected, in_turn};
 use crate::engine::Job;
@@ -48,6 +48,17 @@ pub(super) fn select(
     apart: Distance,
     job: Job<'_>,
 ) -> Result<Selected> {
+    select_from_steps(shapes, grid, apart, job, FIRST_STEPS)
+}
+
+/// Tests begin with few `steps`, so that small grids too go through rounds that prove nothing.
+fn select_from_steps(
+    shapes: &[Shape],
+    grid: &Grid<'_>,
+    apart: Distance,
+    job: Job<'_>,
+    steps: usize,
+) -> Result<Selected> {
     if job.goal.keep > MAX_COUNT {
         return Err(Error::limit(format!(
             "a joint choice has the limit of {MAX_COUNT} placements"
@@ -64,5 +75,5 @@ pub(super) fn select(
         return Ok(Selected::default());
     };
     let candidates = Candidates::new(grid, shapes, job, &in_turn.placements, greatest);
-    Rounds::new(candidates, conflicts, &in_turn.placements, greatest).run()
+    Rounds::new(candidates, conflicts, &in_turn.placements, greatest).run(steps)
 }

@@ -13,7 +13,7 @@ use crate::piece::Placement;
 use crate::select::Selected;
 
 /// The steps that each method gets for a count in the first round: some hundredths of a second.
-const FIRST_STEPS: usize = 1 << 21;
+pub(super) const FIRST_STEPS: usize = 1 << 21;
 const GROWTH: usize = 4;
 
 /// A round lists a candidate for so many of its steps, up to about 200 MB of them.
@@ -58,9 +58,10 @@ impl<'a> Rounds<'a> {
         Self { bests: (0..=goal.keep).map(best).collect(), limits, candidates, conflicts }
     }
 
-    pub fn run(mut self) -> Result<Selected> {
+    /// `steps` are those of the first round.
+    pub fn run(mut self, mut steps: usize) -> Result<Selected> {
         let job = self.candidates.job;
-        let (wanted, mut steps) = (job.goal.keep, FIRST_STEPS);
+        let wanted = job.goal.keep;
         let mut may_gain = true;
         while may_gain && !self.is_done() {
             may_gain = steps / STEPS_PER_CANDIDATE < MAX_CANDIDATES;
@@ -130,7 +131,7 @@ impl<'a> Rounds<'a> {
         let (fewer, best) = self.bests.split_at_mut(count);
         let (fewer, best) = (&fewer[count - 1], &mut best[0]);
 
-        let most = (steps / STEPS_PER_CANDIDATE).min(MAX_CANDIDATES);
+        let most = (steps / STEPS_PER_CANDIDATE).clamp(1, MAX_CANDIDATES);
         let floor =
             if best.spots.is_empty() { IMPOSSIBLE } else { best.ceiling() - limits[count - 1] };
         let (spots, unlisted) = candidates.above(floor, most)?;
@@ -143,7 +144,7 @@ impl<'a> Rounds<'a> {
         // Any choice among these totals at least so much, which gives the prices something to get below.
         let least = spots.last().map_or(IMPOSSIBLE, |last| count as Score * last.score);
         let mut among = Best::new(count, best.needed.max(least), UNIT);
-        let (mut bound, mut to_sweep) = (Score::MAX, budget(steps.saturating_mul(SWEEP_SHARE)));
+        let (mut bound, mut to_sweep) = (limits[count], budget(steps.saturating_mul(SWEEP_SHARE)));
         if spots.len() < count
             || boxes::solve(spots, limits, conflicts, &mut budget(steps), &mut among)
         {
@@ -153,7 +154,7 @@ impl<'a> Rounds<'a> {
             if bound >= among.needed {
                 bound = bound.min(sweep::solve(
                     &mut market,
-                    (steps / STEPS_PER_WIDTH).min(MAX_WIDTH),
+                    (steps / STEPS_PER_WIDTH).clamp(1, MAX_WIDTH),
                     &mut to_sweep,
                     &mut among,
                 ));

@@ -9,7 +9,8 @@ use super::choice::{Best, Score, Spot, total};
 use super::conflicts::Conflicts;
 use super::prices::Market;
 use super::{boxes, polish, sweep};
-use crate::engine::Control;
+use crate::engine::{Control, Goal, Job};
+use crate::machine::Machine;
 use crate::piece::Distance;
 use crate::testing::{Answer, Board, boards, keep_apart, orientations, seeded};
 use crate::{Cell, Grid, Orient, Query, Shape};
@@ -131,6 +132,17 @@ proptest! {
         prop_assert!(sums.is_sorted_by(|a, b| a >= b) && [0, case.count].contains(&sums.len()));
         let signed: Answer = all.into_iter().map(|(sum, cells)| (sign * sum, cells)).collect();
         prop_assert_eq!(sums.into_iter().reduce(|a, b| a + b), best_total(&signed, case.count, case.tenths));
+    }
+
+    #[test]
+    fn rounds_that_run_out_of_steps_prove_nothing_untrue(case in cases(), steps in 1..200_usize) {
+        let (machine, control) = (&Machine::new(Some(1)).unwrap(), &Control::default());
+        let job = Job { goal: Goal { minimize: false, keep: case.count, tolerance: 0.0 }, machine, control };
+        let case = Case { board: Board { tenths: false, ..case.board }, ..case };
+        let (shapes, apart) = (case.query().orientations().unwrap(), Distance::in_cells(case.tenths as f64 / 10.0));
+        let selected = super::select_from_steps(&shapes, &case.board.grid(), apart, job, steps).unwrap();
+        let total = selected.placements.iter().filter_map(|found| found.sum().as_integer()).reduce(|a, b| a + b);
+        prop_assert_eq!((total, selected.bound), (best_total(&case.placements(), case.count, case.tenths), None));
     }
 
     #[test]
