@@ -1,13 +1,13 @@
 """Compact regions beside the best disc and greedy growth, and the joint choice beside HiGHS."""
 
 import heapq
+import json
 import math
 import subprocess
 import time
 import warnings
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -79,19 +79,18 @@ def disc(radius: int) -> Grid:
     return np.asarray(np.hypot(*np.mgrid[-radius : radius + 1, -radius : radius + 1]) <= radius)
 
 
-def solve(grid: Grid, **options: Any) -> tuple[tetromax.Solution, str]:
-    """The solution, and the time to its proof or the gap that is left."""
-    start = time.perf_counter()
-    with warnings.catch_warnings(action="ignore", category=tetromax.UnprovenWarning):
-        best = tetromax.solve(grid, **options)
-    took = time.perf_counter() - start
-    if best.bound is None:
-        return best, duration(took)
-    return best, f"gap {best.bound / (best.total or best.sum) - 1:.2%} after {took:.0f} s"
+def result(best: float, bound: float | None, seconds: float) -> str:
+    """The time to the proof, or the gap that is left."""
+    if bound is None:
+        return duration(seconds)
+    return f"gap {bound / best - 1:.2%} after {seconds:.0f} s"
 
 
 def compact_region(grid: Grid, size: int, limit: float) -> tuple[float, str]:
-    best, took = solve(grid, size=size, compact=True, time_limit=limit)
+    start = time.perf_counter()
+    with warnings.catch_warnings(action="ignore", category=tetromax.UnprovenWarning):
+        best = tetromax.solve(grid, size=size, compact=True, time_limit=limit)
+    took = result(best.sum, best.bound, time.perf_counter() - start)
     mask = best.mask()
     if (mask.sum(), grid[mask].sum()) != (size, best.sum) or not is_compact(mask):
         raise SystemExit(f"a wrong region of {size} cells")
@@ -131,8 +130,8 @@ def compact(folder: Path) -> None:
         )
 
 
-def packing_program(grid: Grid, shapes: list[Shape], count: int, limit: float) -> float | None:
-    """HiGHS on a variable for each placement, and a row for each cell. `None` without a proof."""
+def packing_program(grid: Grid, shapes: list[Shape], count: int) -> float:
+    """HiGHS on a variable for each placement, and a row for each cell."""
     from scipy import optimize, sparse
 
     numbers = np.arange(grid.size).reshape(grid.shape)
@@ -143,7 +142,7 @@ def packing_program(grid: Grid, shapes: list[Shape], count: int, limit: float) -
     cells = np.vstack(laid)
     placements = np.repeat(np.arange(len(cells)), cells.shape[1])
     covers = sparse.csc_array((np.ones(cells.size), (cells.ravel(), placements)))
-    result = optimize.milp(
+    solved = optimize.milp(
         -grid.ravel()[cells].sum(axis=1),
         constraints=[
             optimize.LinearConstraint(covers, 0, 1),
@@ -151,48 +150,48 @@ def packing_program(grid: Grid, shapes: list[Shape], count: int, limit: float) -
         ],
         integrality=1,
         bounds=optimize.Bounds(0, 1),
-        options={"mip_rel_gap": 0, "time_limit": limit},
+        options={"mip_rel_gap": 0},
     )
-    return float(-result.fun) if result.status == 0 else None
+    return float(-solved.fun)
 
 
-def joint_total(grid: Grid, **options: Any) -> float | None:
-    return tetromax.solve(grid, joint=True, **options).total
+def choose(path: Path, options: str) -> tuple[float, float | None]:
+    """The total of the command's placements, and its bound."""
+    run = subprocess.run([BINARY, path, "--json", *options.split()], capture_output=True)
+    report = json.loads(run.stdout)
+    return math.fsum(found["sum"] for found in report["placements"]), report.get("bound")
 
 
-def total_in_turn(grid: Grid, **options: Any) -> float:
-    return math.fsum(found.sum for found in tetromax.solve(grid, **options).placements)
-
-
-def joint(_: Path) -> None:
+def joint(folder: Path) -> None:
     def as_shapes(mask: Grid) -> list[Shape]:
         return [tuple((int(r), int(c)) for r, c in np.argwhere(mask))]
 
-    limit = 20
-    heading("Choice", "Grid", "Proven in", "HiGHS", "Picking in turn")
-    for name, options, shapes in [
-        ("10 tetrominoes", {"top": 10}, polyominoes(4)),
-        ("10 discs of radius 2", {"top": 10, "disc": 2}, as_shapes(disc(2))),
-        ("5 discs of radius 5", {"top": 5, "disc": 5}, as_shapes(disc(5))),
+    path = folder / "grid.npy"
+    heading("Choice", "Grid", "Result", "HiGHS", "Picking in turn")
+    for name, count, piece, side, shapes in [
+        ("tetrominoes", 10, "", 60, polyominoes(4)),
+        ("discs of radius 2", 10, "--disc 2", 60, as_shapes(disc(2))),
+        ("discs of radius 5", 5, "--disc 5", 60, as_shapes(disc(5))),
+        ("tetrominoes", 10, "", 500, []),
+        ("discs of radius 20", 5, "--disc 20", 500, []),
+        ("discs of radius 20", 10, "--disc 20", 500, []),
     ]:
         for kind in ("hills", "towns"):
-            grid = landscape(kind, 60)
-            ours = partial(joint_total, grid, **options)
-            highs = partial(packing_program, grid, shapes, options["top"], limit)
-            times = race(1, {"ours": ours, "highs": highs})
-            ratio = f"{'over ' * (times['highs'] >= limit)}{times['highs'] / times['ours']:.0f}×"
-            loss = f"{1 - total_in_turn(grid, **options) / (ours() or 0):.2%} less"
-            row(name, f"{kind}, 60x60", duration(times["ours"]), ratio, loss)
-    for name, options in [
-        ("10 tetrominoes", {"top": 10}),
-        ("5 discs of radius 20", {"top": 5, "disc": 20}),
-        ("10 discs of radius 20", {"top": 10, "disc": 20}),
-    ]:
-        for kind in ("hills", "towns"):
-            grid = landscape(kind, 500)
-            best, took = solve(grid, joint=True, time_limit=5, **options)
-            loss = f"{1 - total_in_turn(grid, **options) / (best.total or 0):.2%} less"
-            row(name, f"{kind}, 500x500", took, "", loss)
+            grid, options = landscape(kind, side), f"--top {count} {piece}"
+            np.save(path, grid)
+            start = time.perf_counter()
+            total, bound = choose(path, f"{options} --joint --time-limit 5")
+            took, ratio = time.perf_counter() - start, ""
+            if shapes:
+                start = time.perf_counter()
+                theirs = packing_program(grid, shapes, count)
+                ratio = f"{(time.perf_counter() - start) / took:.0f}×"
+                if not math.isclose(theirs, total):
+                    raise SystemExit(f"the totals differ: {total} and {theirs}")
+            loss = f"{1 - choose(path, options)[0] / total:.2%} less"
+            row(
+                f"{count} {name}", f"{kind}, {side}x{side}", result(total, bound, took), ratio, loss
+            )
 
 
 def slopes(folder: Path) -> None:
