@@ -69,6 +69,18 @@ fn sides_have_a_limit() {
 }
 
 #[test]
+fn a_footprint_is_its_cells_that_are_neither_zero_nor_missing() {
+    let values =
+        vec![0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 2.0, -1.0, f64::NAN, 1.0, 0.0, 7.0, 0.5, 0.0, 0.0];
+    let shape = Shape::from_footprint(&Grid::new(3, 5, values).unwrap().with_nodata(7)).unwrap();
+    assert_eq!(shape, "##.#/.#..".parse().unwrap());
+    assert_eq!(
+        [(2, 4), (1, 4), (2, 3)].map(|(rows, cols)| shape.fits(rows, cols)),
+        [true, false, false]
+    );
+}
+
+#[test]
 fn the_least_span_is_that_of_the_squarest_box() {
     for size in 1..500_usize {
         assert_eq!(Some(least_span(size)), (1..=size).map(|rows| rows + size.div_ceil(rows)).min());
