@@ -149,11 +149,14 @@ pub fn are_adjacent(a: Cell, b: Cell) -> bool {
 /// How many of `cells` can be reached from the last of them, stepping between those that `touch`.
 pub fn group_size(cells: &[Cell], touch: impl Fn(Cell, Cell) -> bool) -> usize {
     let mut group = Vec::from_iter(cells.last().copied());
-    while let Some(&next) = cells
-        .iter()
-        .find(|cell| !group.contains(cell) && group.iter().any(|&member| touch(member, **cell)))
-    {
-        group.push(next);
+    let mut visited = 0;
+    while let Some(&member) = group.get(visited) {
+        for &cell in cells {
+            if touch(member, cell) && !group.contains(&cell) {
+                group.push(cell);
+            }
+        }
+        visited += 1;
     }
     group.len()
 }
