@@ -3,6 +3,7 @@
 mod level;
 pub(crate) mod memory;
 mod parallel;
+mod threads;
 mod workers;
 
 use fearless_simd::Level;

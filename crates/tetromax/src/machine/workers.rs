@@ -1,9 +1,10 @@
-//! Threads that take jobs until none is left. They are scoped, since a pool would hang after `fork`.
+//! Threads that take jobs until none is left.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
 
 use super::Machine;
+use super::threads::{lock, on_threads};
 use crate::message::{Error, Result};
 
 /// Vector operations, counted per cell, after which starting threads costs less than it saves.
@@ -12,15 +13,15 @@ const WORK_WORTH_THREADS: usize = 40_000_000;
 /// The work that a job did, or its place in the order of jobs and its error.
 pub(crate) type Outcome = std::result::Result<usize, (usize, Error)>;
 
-pub(crate) struct Workers {
-    threads: Option<usize>,
+pub(crate) struct Workers<'a> {
+    machine: &'a Machine,
     most: usize,
 }
 
-impl Workers {
+impl<'a> Workers<'a> {
     /// At most `most` threads, the calling one included.
-    pub fn new(machine: &Machine, most: usize) -> Self {
-        Self { threads: machine.threads, most }
+    pub fn new(machine: &'a Machine, most: usize) -> Self {
+        Self { machine, most }
     }
 
     /// Calls `job` until it returns `None` or fails, and returns each thread's state or the error
@@ -33,7 +34,7 @@ impl Workers {
         job: impl Fn(&mut W) -> Option<Outcome> + Sync,
     ) -> Result<Vec<W>> {
         let mut first = start();
-        while self.threads.is_none() && work < WORK_WORTH_THREADS {
+        while self.machine.threads.is_none() && work < WORK_WORTH_THREADS {
             match job(&mut first) {
                 Some(outcome) => work = work.saturating_add(outcome.map_err(|(_, error)| error)?),
                 None => return Ok(vec![first]),
@@ -41,30 +42,25 @@ impl Workers {
         }
 
         let failed = AtomicBool::new(false);
-        let finish = |mut state: W| {
+        let (first, states, errors) =
+            (Mutex::new(Some(first)), Mutex::new(Vec::new()), Mutex::new(Vec::new()));
+        on_threads(self.machine.thread_count().min(self.most), &|| {
+            let begun = lock(&first).take();
+            let mut state = begun.unwrap_or_else(&start);
             while !failed.load(Relaxed)
                 && let Some(outcome) = job(&mut state)
             {
-                outcome.inspect_err(|_| failed.store(true, Relaxed))?;
+                if let Err(error) = outcome {
+                    failed.store(true, Relaxed);
+                    lock(&errors).push(error);
+                }
             }
-            Ok(state)
-        };
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let ends: Vec<std::result::Result<W, (usize, Error)>> = thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let helpers: Vec<_> = (1..self.threads.unwrap_or_else(cores).min(self.most))
-                .filter_map(|_| thread::Builder::new().spawn_scoped(scope, || finish(start())).ok())
-                .collect();
-            let own = finish(first);
-            let joined = helpers.into_iter().map(|helper| helper.join());
-            joined
-                .map(|end| end.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .chain([own])
-                .collect()
+            lock(&states).push(state);
         });
-        match ends.iter().filter_map(|end| end.as_ref().err()).min_by_key(|(order, _)| order) {
-            Some((_, error)) => Err(error.clone()),
-            None => Ok(ends.into_iter().flatten().collect()),
+        let earliest = lock(&errors).drain(..).min_by_key(|&(order, _)| order);
+        match earliest {
+            Some((_, error)) => Err(error),
+            None => Ok(std::mem::take(&mut lock(&states))),
         }
     }
 }
