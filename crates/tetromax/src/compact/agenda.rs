@@ -28,7 +28,7 @@ const MAX_OPEN: usize = 1 << 21;
 pub(super) fn solve(problem: &Problem<'_>) -> Result<Heaviest> {
     let mut agenda = Agenda {
         problem,
-        best: Best::from(0),
+        best: Best::new(0),
         open: first_blocks(problem),
         diving: Vec::new(),
         given_up: i64::MIN,
@@ -110,12 +110,12 @@ impl Agenda<'_> {
         let batch = self.next_batch();
         let has_work = !batch.is_empty();
         let steps = map_in_order(workers, batch, |worker, (open, is_diving)| {
-            let mut best = Best::from(needed);
+            let mut best = Best::new(needed);
             worker.step(problem, open, &mut best).map(|rest| (rest, best, is_diving))
         });
         for step in steps {
             let (rest, found, is_diving) = step?;
-            for (weight, runs) in found.into_regions() {
+            for (weight, runs) in found.into_pieces() {
                 self.best.offer(problem, weight, runs);
             }
             match rest {
@@ -178,6 +178,6 @@ impl Agenda<'_> {
                 .map(|(row, col)| (row * width + col) as u32)
                 .collect()
         };
-        Heaviest { pieces: self.best.into_regions().map(|(_, runs)| cells(runs)).collect(), bound }
+        Heaviest { pieces: self.best.into_pieces().map(|(_, runs)| cells(runs)).collect(), bound }
     }
 }

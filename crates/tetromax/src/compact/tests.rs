@@ -279,7 +279,7 @@ proptest! {
     #[test]
     fn a_step_finds_the_heaviest_region_or_leaves_a_block_that_bounds_it(board in boards(6, 7), shape in shapes(), turns: [bool; 14]) {
         check_blocks(&board, shape, &turns, |problem, block, heaviest| {
-            let (mut worker, mut open, mut best) = (Worker::default(), Open::new(block, i64::MAX), Best::from(heaviest));
+            let (mut worker, mut open, mut best) = (Worker::default(), Open::new(block, i64::MAX), Best::new(heaviest));
             worker.bound(problem, &mut open, heaviest);
             let Rest::Open(rest) = worker.step(problem, open, &mut best).unwrap() else { panic!("it gave up") };
             assert!(best.heaviest().is_some() || rest.iter().any(|open| open.bound >= heaviest));

@@ -43,7 +43,8 @@ pub(super) fn solve<const D: usize>(
         Err(Halt::OutOfMemory) => return Err(Error::memory()),
     };
     let bound = if is_proven { None } else { Some(rounds.bound_on_all()) };
-    Ok(Heaviest { pieces: rounds.incumbent.into_pieces(), bound })
+    let pieces = rounds.incumbent.into_pieces().map(|(_, cells)| cells).collect();
+    Ok(Heaviest { pieces, bound })
 }
 
 struct Rounds<'a, const D: usize> {
@@ -86,7 +87,7 @@ impl<const D: usize> Rounds<'_, D> {
     }
 
     fn best_weight(&self) -> i64 {
-        self.incumbent.best().map_or(0, |(weight, _)| weight)
+        self.incumbent.heaviest().unwrap_or(0)
     }
 
     fn bound_on_all(&self) -> i64 {
@@ -226,7 +227,7 @@ impl<const D: usize> Rounds<'_, D> {
         turn: impl Fn(&mut Worker<'_, D>, T) -> Haltable<R> + Sync,
     ) -> Haltable<Vec<R>> {
         self.known.needed = self.incumbent.needed();
-        if let Some((_, cells)) = self.incumbent.best() {
+        if let Some(cells) = self.incumbent.best() {
             cells.clone_into(&mut self.known.best);
         }
         let (problem, control, known) = (self.problem, self.control, &self.known);
@@ -241,7 +242,7 @@ impl<const D: usize> Rounds<'_, D> {
 
         let mut results = Vec::new();
         for (result, found, work) in ends {
-            for piece in found.into_pieces() {
+            for (_, piece) in found.into_pieces() {
                 self.incumbent.offer(problem, piece);
             }
             self.clock.work += work;

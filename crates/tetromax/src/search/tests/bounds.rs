@@ -143,7 +143,7 @@ proptest! {
                 let cells: Vec<_> = piece.into_iter().map(|cell| grid.position(cell)).collect();
                 board.sum(&cells).unwrap()
             };
-            let found: Vec<i128> = worker.incumbent.into_pieces().into_iter().map(sum).collect();
+            let found: Vec<i128> = worker.incumbent.into_pieces().map(|(_, cells)| sum(cells)).collect();
             let right = best(board.connected(size, false), false, keep, true);
             assert_eq!(found, right.into_iter().map(|(sum, _)| sum).collect::<Vec<_>>());
         });

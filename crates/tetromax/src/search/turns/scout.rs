@@ -120,7 +120,7 @@ fn recombine<const D: usize>(
     mut mate: Vec<u32>,
     price: i64,
 ) -> Haltable<()> {
-    let best = worker.incumbent.best().map_or(&worker.known.best[..], |(_, cells)| cells);
+    let best = worker.incumbent.best().unwrap_or(&worker.known.best);
     mate.try_reserve(best.len())?;
     mate.extend(best);
     // A stable sort merges the two runs.
