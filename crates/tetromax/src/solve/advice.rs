@@ -3,7 +3,7 @@
 use super::piece::{Piece, may_fit};
 use super::plan::Plan;
 use super::query::{Given, Query};
-use super::ruler::brief;
+use super::ruler::rounded;
 use crate::compact::Compact;
 use crate::map::{Map, Unit};
 use crate::message::{Hint, Setting, Warning};
@@ -186,7 +186,7 @@ fn other_cell_size(grid: &Map, footprint: &Map) -> Option<Warning> {
     let (ours, theirs) = (sides(grid, footprint), sides(footprint, grid));
     let differs = |a: f64, b: f64| (a - b).abs() > SAME_CELL * a;
     (differs(ours.0, theirs.0) || differs(ours.1, theirs.1)).then(|| {
-        let named = |(height, width): (f64, f64)| format!("{} by {}", brief(height), brief(width));
+        let named = |(height, width): (f64, f64)| format!("{} by {}", rounded(height), rounded(width));
         Warning::new(
             format!("the footprint's cells are {} and the grid's {}, but each of its cells covers one of the grid", named(theirs), named(ours)),
             "resample it to the grid's cell size, as gdalwarp -tr does",

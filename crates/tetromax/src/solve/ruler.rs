@@ -32,7 +32,8 @@ impl<'a> Ruler<'a> {
             Area::SquareMetres(square_metres) => {
                 let (map, metres) = self.map_for(area)?;
                 let (height, width) = map.cell_sides();
-                let sides = format!("of {} by {} m", brief(height * metres), brief(width * metres));
+                let sides =
+                    format!("of {} by {} m", rounded(height * metres), rounded(width * metres));
                 (square_metres / (map.cell_area() * metres * metres), sides)
             }
         };
@@ -45,7 +46,7 @@ impl<'a> Ruler<'a> {
     pub fn distance(&mut self, length: Length) -> Result<Distance> {
         let distance = self.convert(length)?;
         if let Length::Metres(_) = length {
-            let (rows, cols) = (brief(distance.in_rows), brief(distance.in_cols));
+            let (rows, cols) = (rounded(distance.in_rows), rounded(distance.in_cols));
             let cells = if rows == cols {
                 format!("{rows} cells")
             } else {
@@ -117,6 +118,6 @@ impl<'a> Ruler<'a> {
 }
 
 /// A number with about four digits.
-pub(super) fn brief(number: f64) -> f64 {
+pub(super) fn rounded(number: f64) -> f64 {
     format!("{number:.3e}").parse().unwrap_or(number)
 }
