@@ -184,7 +184,7 @@ pub fn keep_apart(one: &[Cell], other: &[Cell], tenths: usize) -> bool {
 
 /// The best placements, which either may overlap or share no cell.
 pub fn best(all: Answer, minimize: bool, top: usize, overlap: bool) -> Answer {
-    in_turn(all, minimize, top, |one, other| overlap || keep_apart(one, other, 0))
+    in_turn(all, minimize, top, &|one, other| overlap || keep_apart(one, other, 0))
 }
 
 /// The contract, to the letter: sort, then take one after another.
@@ -192,7 +192,7 @@ pub fn in_turn(
     mut all: Answer,
     minimize: bool,
     top: usize,
-    go_together: impl Fn(&[Cell], &[Cell]) -> bool,
+    go_together: &dyn Fn(&[Cell], &[Cell]) -> bool,
 ) -> Answer {
     all.sort_by(|a, b| if minimize { a.0.cmp(&b.0) } else { b.0.cmp(&a.0) }.then(a.1.cmp(&b.1)));
     let mut picked: Answer = Vec::new();

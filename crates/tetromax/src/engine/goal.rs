@@ -47,6 +47,11 @@ impl Goal {
         if self.minimize { -value } else { value }
     }
 
+    /// Puts the best first, and keeps the order of equal sums.
+    pub fn sort(self, placements: &mut [Placement]) {
+        placements.sort_by(|a, b| self.signed(b.sum()).rank(self.signed(a.sum())));
+    }
+
     /// Whether the user is content with `best`, given this `bound` on it.
     pub fn is_close_enough(self, best: Value, bound: Value) -> bool {
         let (best, bound) = (best.to_f64(), bound.to_f64());

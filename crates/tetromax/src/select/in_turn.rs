@@ -68,8 +68,7 @@ pub(super) fn select(
         }
     }
     // A pick that is not proven may be worse than a later one.
-    let unproven = &mut selected.placements[selected.proven..];
-    unproven.sort_by(|a, b| goal.signed(b.sum()).rank(goal.signed(a.sum())));
+    goal.sort(&mut selected.placements[selected.proven..]);
     Ok(selected)
 }
 

@@ -107,7 +107,7 @@ fn check_goal(board: &Board, mut query: Query, shapes: &Shapes, goal: Goal, mach
     let go_together = |one: &[Cell], other: &[Cell]| {
         goal.apart.is_none_or(|tenths| keep_apart(one, other, tenths))
     };
-    let expected = in_turn(filled.placements(shapes), goal.minimize, goal.top, go_together);
+    let expected = in_turn(filled.placements(shapes), goal.minimize, goal.top, &go_together);
     check(board, &query.minimize(goal.minimize).top(goal.top), machines, &expected);
 }
 

@@ -80,7 +80,7 @@ fn add_pieces(
     let new: Vec<Placement> =
         pieces.iter().map(place).filter(|new| !earlier.contains(new.cells())).collect();
     placements.splice(..0, new);
-    placements.sort_by(|a, b| goal.signed(b.sum()).rank(goal.signed(a.sum())));
+    goal.sort(placements);
     placements.truncate(goal.keep);
 }
 

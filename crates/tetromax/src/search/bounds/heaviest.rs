@@ -20,21 +20,23 @@ pub(in crate::search) fn heaviest_items<T: Ord + Copy>(
     let room = 2 * count + 1;
     let mut kept: Vec<T> = with_room(room)?;
     let mut greatest_dropped = None;
-    let trim = |kept: &mut Vec<T>| {
-        let (_, &mut dropped, _) = kept.select_nth_unstable_by(count, |a, b| b.cmp(a));
-        kept.truncate(count);
-        dropped
-    };
     for item in items {
         if Some(item) > greatest_dropped {
             kept.push(item);
             if kept.len() == room {
-                greatest_dropped = Some(trim(&mut kept));
+                greatest_dropped = Some(trim(&mut kept, count));
             }
         }
     }
     if kept.len() > count {
-        trim(&mut kept);
+        trim(&mut kept, count);
     }
     Ok(kept)
+}
+
+/// Keeps the `count` greatest items, and gives the greatest of the others.
+fn trim<T: Ord + Copy>(items: &mut Vec<T>, count: usize) -> T {
+    let (_, &mut dropped, _) = items.select_nth_unstable_by(count, |a, b| b.cmp(a));
+    items.truncate(count);
+    dropped
 }

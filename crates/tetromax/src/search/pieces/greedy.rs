@@ -23,8 +23,8 @@ pub(in crate::search) fn first_pieces<const D: usize>(
     let count = (problem.tuning.greedy_cells / size).max(2 * problem.goal.keep);
     let by_promise = cells.clone().map(|cell| (promise(grid, cell as usize), Reverse(cell)));
     let mut starts = heaviest_items(by_promise, count.min(grid.weights.len()))?;
-    starts.sort_unstable_by(|a, b| b.cmp(a));
-    let starts = starts.into_iter().map(|(_, Reverse(cell))| cell);
+    starts.sort_unstable();
+    let starts = starts.into_iter().rev().map(|(_, Reverse(cell))| cell);
 
     // Cells stay seen once they are known to lie on an island too small for a piece.
     let mut is_seen = with_room(grid.weights.len())?;

@@ -179,7 +179,9 @@ impl<'a, 'b, 'c> Tree<'a, 'b, 'c> {
         self.budget.spend(range.len());
 
         let mut halves = [range.start..split, split..range.end].map(|spots| self.add_node(spots));
-        halves.sort_by_key(|&half| -self.nodes[half].top.score);
+        if self.nodes[halves[0]].top.score < self.nodes[halves[1]].top.score {
+            halves.reverse();
+        }
         self.nodes[node].halves = Some(halves);
         halves
     }
