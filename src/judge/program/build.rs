@@ -183,8 +183,11 @@ fn complaint(tool: &str, run: &Run) -> String {
 }
 
 fn node_command(tool: &str, name: &str, folder: &Path, limits: Limits) -> Result<Vec<OsString>> {
+    /// What node.exe reserves. Told of more, it can take every call for an overflow.
+    const STACK_ON_WINDOWS: u64 = 8 * MIB;
+    let bytes = if cfg!(windows) { STACK_ON_WINDOWS } else { limits.stack() };
     // An eighth is kept back, so that Node reports an overflow before the system does.
-    let stack = format!("--stack-size={}", limits.stack() / 1024 / 8 * 7);
+    let stack = format!("--stack-size={}", bytes / 1024 / 8 * 7);
     if cfg!(windows) {
         fs::write(folder.join("dev-stdin.cjs"), NODE_STDIN)?;
         return Ok(words(&[tool, &stack, "--require", "./dev-stdin.cjs", name]));
