@@ -58,8 +58,12 @@ fn limits_of_memory_and_output() {
     assert_cause(&check_faulty(&SMALL, "flood"), "output-limit", "too-much-output", "8 MiB");
     let limit = ["--max-side", "10", "--memory-limit", "100"];
     assert_cause(&check_faulty(&limit, "hog"), "memory-limit", "too-much-memory", "100 MiB");
+}
+
+#[test]
+fn endless_recursion_is_told_that_its_stack_overflows() {
     // Whether the stack or the memory runs out first depends on the system.
-    let bottomless = check_faulty(&limit, "bottomless");
+    let bottomless = check_faulty(&["--max-side", "10", "--memory-limit", "100"], "bottomless");
     assert!(bottomless["findings"].to_string().contains("stack overflows"), "{bottomless:#}");
 }
 

@@ -75,6 +75,13 @@ fn c() {
         "ignores-input",
         "line 3 opens",
     );
+}
+
+/// On Windows, compilers have these functions.
+#[cfg(not(windows))]
+#[test]
+#[ignore = "needs a C compiler"]
+fn c_with_microsofts_functions() {
     let microsoft = "#include <stdio.h>\nint main() { int n; scanf_s(\"%d\", &n); }";
     assert_cause(
         &check_text("a.c", microsoft, &SMALL),
@@ -92,9 +99,15 @@ fn cpp() {
         "#if !defined BOJ || !defined ONLINE_JUDGE\n#error\n#endif\nint concept;\n{RIGHT_CPP}"
     );
     assert_found(&check_text("old.cpp", old, &[]), "accepted", &[]);
+}
+
+#[test]
+#[ignore = "needs a compiler of C++20"]
+fn cpp_with_a_recent_compiler() {
     let new = format!("template <class T> concept Any = true;\n{RIGHT_CPP}");
     assert_found(&check_text("new.cpp", new, &SMALL), "accepted", &[]);
 
+    // Older compilers let a function without its return statement return all the same.
     let report = check_text(
         "a.cpp",
         RIGHT_CPP
