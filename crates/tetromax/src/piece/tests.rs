@@ -109,6 +109,7 @@ proptest! {
         let shape = Shape::new(cells.clone()).unwrap();
         for orient in [Orient::Free, Orient::Rotate, Orient::Fixed] {
             let ours: BTreeSet<Vec<Cell>> = shape.orientations(orient).iter().map(|shape| shape.cells().to_vec()).collect();
+            prop_assert_eq!(shape.orientations(orient).len(), orient.count());
             prop_assert_eq!(ours, orientations(&[Vec::from_iter(cells.clone())], orient));
         }
     }
