@@ -74,7 +74,7 @@ fn where_nothing_fits_the_reason_is_true() {
         (any().size(12), "missing cell everywhere"),
         (any().size(11).compact(1.0), "too narrow"),
         (any().size(12).compact(2.0), "missing cell everywhere"),
-        (any().rect(1.0, 10.0).rect(4.0, 3.0).orient(Orient::Fixed), "spans 1x10 cells"),
+        (any().rect(1.0, 10.0).rect(3.0, 3.0).orient(Orient::Fixed), "spans 3x3 cells"),
         (any().shapes(["#/#/#".parse().unwrap()]).orient(Orient::Fixed), "spans 3x1 cells"),
         (any().shapes(["##/##/##/##/##/##".parse().unwrap()]), "missing cell everywhere"),
         (any().top(3).joint(true), "no 3 placements fit together"),

@@ -1,5 +1,6 @@
 mod advice;
 mod oracle;
+mod plans;
 mod refusals;
 mod units;
 
