@@ -17,8 +17,11 @@ fn said(solution: &Solution) -> String {
 #[track_caller]
 fn assert_says(solution: &Solution, words: &str) {
     let said = said(solution);
-    let lines = usize::from(!words.is_empty());
-    assert!(said.contains(words) && said.lines().count() == lines, "{words:?}: {said}");
+    if words.is_empty() {
+        assert_eq!(said, "");
+    } else {
+        assert!(said.contains(words) && said.lines().count() == 1, "{words:?}: {said}");
+    }
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn sizes_are_scanned_up_to_eight_and_six_with_diagonals() {
 }
 
 #[test]
-fn the_largest_list_has_the_published_count() {
+fn the_largest_list_with_diagonals_has_the_published_count() {
     // OEIS A006770.
     assert_eq!(Query::new().size(8).diagonal(true).orientations().unwrap().len(), 147_941);
 }
