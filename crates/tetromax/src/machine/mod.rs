@@ -10,6 +10,7 @@ use fearless_simd::Level;
 #[cfg(any(test, fuzzing))]
 pub(crate) use level::supported_levels;
 pub(crate) use parallel::map_in_order;
+pub(crate) use threads::lock;
 pub(crate) use workers::Workers;
 
 use crate::message::Result;

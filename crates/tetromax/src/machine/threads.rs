@@ -18,6 +18,6 @@ pub(super) fn on_threads(count: usize, work: &(dyn Fn() + Sync)) {
 }
 
 /// A panic is passed on when its thread is joined, so poison tells nothing more.
-pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

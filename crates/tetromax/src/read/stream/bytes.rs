@@ -3,12 +3,12 @@
 //! Only in the sequencer is it known on which line and row a chunk starts, so that is where errors
 //! are worded: they are the same with any number of threads.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::sequencer::Sequencer;
 use super::{Consumer, most_threads};
 use crate::grid::Cells;
-use crate::machine::{Machine, Workers};
+use crate::machine::{Machine, Workers, lock};
 use crate::message::{Error, ErrorKind, Hint, Place, Result};
 use crate::read::binary::Dtype;
 use crate::read::chunks::{Chunk, Chunks, Cut, MAX_LINE, too_long_without_values};
@@ -88,7 +88,7 @@ impl ByteStream<'_> {
         let source = Mutex::new((chunks, 0));
 
         let next_chunk = |chunk: &mut Chunk| {
-            let (chunks, count) = &mut *source.lock().unwrap_or_else(PoisonError::into_inner);
+            let (chunks, count) = &mut *lock(&source);
             let number = *count;
             let bytes = chunk_bytes(number, machine).max(least_bytes);
             let read = chunks.next(chunk, bytes, decoder.cut());

@@ -2,6 +2,7 @@
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use crate::machine::lock;
 use crate::message::Result;
 
 pub(super) struct Sequencer<S> {
@@ -29,7 +30,7 @@ impl<S> Sequencer<S> {
         number: usize,
         step: impl FnOnce(&mut S) -> Result<T>,
     ) -> Option<Result<T>> {
-        let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut queue = lock(&self.queue);
         queue.waiting += 1;
         let mut queue = self
             .moved

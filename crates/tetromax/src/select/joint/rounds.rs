@@ -9,7 +9,7 @@ use super::{boxes, polish, sweep};
 use crate::engine::Progress;
 use crate::message::Result;
 use crate::number::Value;
-use crate::piece::Placement;
+use crate::piece::{Placement, Run};
 use crate::select::Selected;
 
 /// The steps that each method gets for a count in the first round: some hundredths of a second.
@@ -81,11 +81,9 @@ impl<'a> Rounds<'a> {
 
         let mut placements: Vec<Placement> =
             self.bests[wanted].spots.iter().map(|spot| self.candidates.placement(spot)).collect();
-        placements.sort_by(|a, b| {
-            let by_cells =
-                || a.runs().flat_map(|run| run.cells()).cmp(b.runs().flat_map(|run| run.cells()));
-            job.goal.signed(b.sum()).rank(job.goal.signed(a.sum())).then_with(by_cells)
-        });
+        // Equal sums go by their cells.
+        placements.sort_by(|a, b| a.runs().flat_map(Run::cells).cmp(b.runs().flat_map(Run::cells)));
+        job.goal.sort(&mut placements);
         Ok(if self.is_proven(wanted) {
             Selected { proven: placements.len(), placements, bound: None }
         } else {
