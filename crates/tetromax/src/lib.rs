@@ -21,7 +21,7 @@ mod textbook;
 pub use engine::{Cancel, Progress};
 pub use grid::{Cell, Element, Grid};
 pub use map::{Map, Polygon, Unit, polygons};
-pub use message::{Error, ErrorKind, Hint, Result, Setting, Warning};
+pub use message::{Error, ErrorKind, Hint, Message, Result, Setting, Warning};
 pub use number::{Amount, Value};
 pub use piece::{Orient, Placement, Shape};
 #[cfg(fuzzing)]

@@ -1,10 +1,11 @@
 //! The one error type, and how it shows a place in a text.
 
-use std::fmt;
+use std::{fmt, io};
 
 use unicode_width::UnicodeWidthStr;
 
 use super::hint::{Hint, Setting};
+use super::kind::Message;
 
 /// A result with this crate's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
@@ -31,7 +32,7 @@ pub enum ErrorKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Box<Message>,
     place: Option<Box<Place>>,
     hint: Option<Box<Hint>>,
 }
@@ -62,17 +63,27 @@ impl Error {
         self.hint.as_deref()
     }
 
-    /// The place and the cause, without the hint.
-    pub fn without_hint(&self) -> String {
-        let Some(Place { line, column, before, fault, after }) = self.place.as_deref() else {
-            return self.message.clone();
-        };
+    /// The cause.
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
+    /// For a fault in a text: its line, and under that a line that points at it.
+    pub fn excerpt(&self) -> Option<String> {
+        let Place { line, before, fault, after, .. } = self.place.as_deref()?;
         let margin = " ".repeat(line.to_string().len());
         let underline = " ".repeat(before.width()) + &"^".repeat(fault.width().max(1));
-        format!(
-            "line {line}, column {column}: {}\n  {line} | {before}{fault}{after}\n  {margin} | {underline}",
-            self.message
-        )
+        Some(format!("  {line} | {before}{fault}{after}\n  {margin} | {underline}"))
+    }
+
+    /// The place and the cause, without the hint.
+    pub fn without_hint(&self) -> String {
+        match self.position().zip(self.excerpt()) {
+            Some(((line, column), excerpt)) => {
+                format!("line {line}, column {column}: {}\n{excerpt}", self.message)
+            }
+            None => self.message.to_string(),
+        }
     }
 
     /// The cause and the hint, with each option as `spell` writes it.
@@ -83,19 +94,19 @@ impl Error {
         }
     }
 
-    fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), place: None, hint: None }
+    fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        Self { kind, message: Box::new(message.into()), place: None, hint: None }
     }
 
-    pub(crate) fn input(message: impl Into<String>) -> Self {
+    pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
-    pub(crate) fn query(message: impl Into<String>) -> Self {
+    pub(crate) fn query(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Query, message)
     }
 
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
+    pub(crate) fn limit(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Limit, message)
     }
 
@@ -128,9 +139,14 @@ impl Error {
     }
 }
 
-impl From<std::io::Error> for Error {
-    fn from(error: std::io::Error) -> Self {
-        error.downcast().unwrap_or_else(|other| Self::new(ErrorKind::Io, other.to_string()))
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|other| match other.kind() {
+            io::ErrorKind::NotFound => {
+                Self::new(ErrorKind::Io, Message::NoSuchFile(other.to_string()))
+            }
+            _ => Self::new(ErrorKind::Io, other.to_string()),
+        })
     }
 }
 

@@ -3,6 +3,8 @@
 
 use std::fmt;
 
+use super::kind::Message;
+
 /// An option that a [`Hint`] names. The name is in snake case, such as `allow_overlap`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -33,19 +35,24 @@ impl fmt::Display for Setting {
 /// What the user can do about an [`Error`](crate::Error) or a [`Warning`](crate::Warning).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
-    text: String,
+    message: Message,
     settings: Vec<Setting>,
 }
 
 impl Hint {
-    /// Each `{}` in `text` stands for the next of the `settings`.
+    /// Each `{}` in the words stands for the next of the `settings`.
     pub(crate) fn new(
-        text: impl Into<String>,
+        message: impl Into<Message>,
         settings: impl IntoIterator<Item = Setting>,
     ) -> Self {
-        let hint = Self { text: text.into(), settings: settings.into_iter().collect() };
-        debug_assert_eq!(hint.text.matches("{}").count(), hint.settings.len());
+        let hint = Self { message: message.into(), settings: settings.into_iter().collect() };
+        debug_assert_eq!(hint.message.to_string().matches("{}").count(), hint.settings.len());
         hint
+    }
+
+    /// What it says.
+    pub fn message(&self) -> &Message {
+        &self.message
     }
 
     /// The options that the hint names, in order.
@@ -55,7 +62,8 @@ impl Hint {
 
     /// The sentence, with each option as `spell` writes it.
     pub fn worded(&self, spell: impl Fn(&Setting) -> String) -> String {
-        let mut parts = self.text.splitn(self.settings.len() + 1, "{}");
+        let words = self.message.to_string();
+        let mut parts = words.splitn(self.settings.len() + 1, "{}");
         let mut sentence = String::from(parts.next().unwrap_or_default());
         for (setting, part) in self.settings.iter().zip(parts) {
             sentence += &spell(setting);
@@ -65,15 +73,9 @@ impl Hint {
     }
 }
 
-impl From<String> for Hint {
-    fn from(text: String) -> Self {
-        Self { text, settings: Vec::new() }
-    }
-}
-
-impl From<&str> for Hint {
-    fn from(text: &str) -> Self {
-        text.to_string().into()
+impl<M: Into<Message>> From<M> for Hint {
+    fn from(message: M) -> Self {
+        Self { message: message.into(), settings: Vec::new() }
     }
 }
 

@@ -6,7 +6,7 @@ use super::nodata::Marker;
 use super::options::Format;
 use crate::grid::Cell;
 use crate::map::Map;
-use crate::message::{Hint, Setting, Warning};
+use crate::message::{Hint, Message, Setting, Warning};
 
 /// The bytes of each kind of label that their encoding is judged by.
 const ENCODING_SAMPLE: usize = 64 << 10;
@@ -106,10 +106,8 @@ impl Layout {
     /// Adds what is known only once all cells are read.
     pub(super) fn finished(mut self) -> Self {
         for marker in self.markers.iter().filter(|marker| marker.is_in_vain()) {
-            self.warnings.push(Warning::without_hint(format!(
-                "no cell holds the nodata value {}",
-                marker.value
-            )));
+            let value = marker.value.to_string();
+            self.warnings.push(Warning::without_hint(Message::UnusedNodata { value }));
         }
         self
     }

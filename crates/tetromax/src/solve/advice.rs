@@ -7,7 +7,7 @@ use super::ruler::rounded;
 use crate::compact::Compact;
 use crate::engine::Doubt;
 use crate::map::{Map, Unit};
-use crate::message::{Hint, Setting, Warning};
+use crate::message::{Hint, Message, Setting, Warning};
 use crate::number::Value;
 use crate::piece::{Orient, Shape, least_span};
 use crate::select::{Selected, Selection};
@@ -107,7 +107,7 @@ impl Outcome<'_> {
             Piece::Connected { size, .. } | Piece::Compact(Compact { size, .. })
                 if size > rows.saturating_mul(cols) =>
             {
-                Warning::without_hint(format!("{none}: the piece has {size} cells"))
+                Warning::without_hint(Message::PieceTooLarge { rows, cols, size })
             }
             Piece::Compact(compact) if compact.boxes_within(rows, cols).next().is_none() => {
                 Warning::new(

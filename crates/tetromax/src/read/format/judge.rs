@@ -1,7 +1,7 @@
 //! The exercise's format: a line `N M`, then N lines of M numbers. All of it may be on one line.
 
 use super::{check_size, first_words, notation_of_body, size_in};
-use crate::message::{Error, Hint, Result, Setting};
+use crate::message::{Error, Hint, Message, Result, Setting};
 use crate::read::chunks::Chunks;
 use crate::read::layout::Layout;
 use crate::read::lines::{is_comment, lines, trim};
@@ -13,15 +13,8 @@ use crate::read::{Format, ReadOptions, Reader};
 const SAMPLE: usize = 4 << 20;
 
 /// Adds to a remark on the first line how to read that line as data.
-fn hint(remark: &str) -> Hint {
-    Hint::new(
-        format!("{remark}; if it is data, pass {{}}"),
-        [Setting::value("format", Format::Text)],
-    )
-}
-
-fn size_hint() -> Hint {
-    hint("a first line of two positive integers is read as the size")
+fn hint(message: Message) -> Hint {
+    Hint::new(message, [Setting::value("format", Format::Text)])
 }
 
 pub(super) fn is_at_start(chunks: &mut Chunks<'_>, notes: &mut Vec<String>) -> Result<bool> {
@@ -82,9 +75,10 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
     let place = chunks.place(words.first().map_or(0, |word| word.range.start)..end);
     let Some((rows, cols)) = words.first().and_then(size_in).zip(words.get(1).and_then(size_in))
     else {
-        return Err(Error::input("expected the size: two positive integers, N and M").at(place));
+        return Err(Error::input(Message::NoSize).at(place));
     };
-    check_size(rows, cols).map_err(|error| error.at(place.clone()).hint(size_hint()))?;
+    check_size(rows, cols)
+        .map_err(|error| error.at(place.clone()).hint(hint(Message::SizeMayBeData)))?;
     chunks.skip(end);
 
     let mut lines_are_rows = words.len() == 2;
@@ -93,10 +87,8 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         let first_row =
             data_lines(&chunks.held()[..len]).next().map_or(cols, |line| first_words(line).count());
         if first_row != cols && first_row == rows && looks_swapped(&mut chunks, rows, cols)? {
-            let message = format!(
-                "N and M are swapped: the header says {rows} rows of {cols} values, but the rows have {rows}"
-            );
-            let hint = hint(&format!("the first line should be \"{cols} {rows}\""));
+            let message = Message::SwappedSize { rows, cols };
+            let hint = hint(Message::SwapTheSize { rows, cols });
             return Err(Error::input(message).at(place).hint(hint));
         }
         lines_are_rows = rows == 1 || first_row != rows * cols;
@@ -107,7 +99,8 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         notation_of_body(&mut chunks, options)?,
         lines_are_rows.then_some(cols),
     );
-    let size = DeclaredSize { rows, cols, place: Some(place), hint: Some(size_hint()) };
+    let size =
+        DeclaredSize { rows, cols, place: Some(place), hint: Some(hint(Message::SizeMayBeData)) };
     let stream = ByteStream {
         chunks,
         decoder: Decoder::Text(dialect),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::check_cols;
 use crate::grid::{Cells, Grid};
-use crate::message::{Error, Result, Warning};
+use crate::message::{Error, Message, Result, Warning};
 use crate::read::chunks::{Chunk, Chunks, Cut, MAX_LINE, too_long_without_values};
 use crate::read::layout::Layout;
 use crate::read::lines::{is_comment, lines, trim};
@@ -203,9 +203,7 @@ impl Lists {
         let found = std::mem::take(&mut self.in_row);
         let cols = *self.cols.get_or_insert(found.max(1));
         if found != cols {
-            return Err(Error::input(format!(
-                "this row has {found} value(s), where {cols} are expected"
-            )));
+            return Err(Error::input(Message::RowLength { found, expected: cols }));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The byte order mark, blank lines and comments that may stand above any text format.
 
-use crate::message::{Error, Result};
+use crate::message::{Error, Message, Result};
 use crate::read::chunks::{Chunks, MAX_LINE, too_long_without_values};
 use crate::read::lines::{is_comment, lines, trim};
 use crate::read::nodata::Nodata;
@@ -90,5 +90,5 @@ impl Preamble {
 }
 
 pub(super) fn empty_input() -> Error {
-    Error::input("the input is empty: it holds no data")
+    Error::input(Message::EmptyInput)
 }

@@ -9,7 +9,7 @@ use super::sequencer::Sequencer;
 use super::{Consumer, most_threads};
 use crate::grid::Cells;
 use crate::machine::{Machine, Workers, lock};
-use crate::message::{Error, ErrorKind, Hint, Place, Result};
+use crate::message::{Error, ErrorKind, Hint, Message, Place, Result};
 use crate::read::binary::Dtype;
 use crate::read::chunks::{Chunk, Chunks, Cut, MAX_LINE, too_long_without_values};
 use crate::read::layout::Layout;
@@ -212,8 +212,8 @@ impl Decoding<'_> {
     /// The error of a chunk that is malformed, or holds more than `room` cells.
     fn fault(&self, text: &[u8], position: Position, room: usize) -> Error {
         let surplus = || {
-            let size = self.size.map(DeclaredSize::in_words).unwrap_or_default();
-            Error::input(format!("the input goes on after the {size} that the header promises"))
+            let (rows, cols) = self.size.map(|size| (size.rows, size.cols)).unwrap_or_default();
+            Error::input(Message::TooManyValues { rows, cols })
         };
         self.hinted(match self.decoder {
             Decoder::Text(dialect) => dialect.fault(text, position, room, self.nodata, surplus),
@@ -248,19 +248,8 @@ impl DeclaredSize {
         self.rows * self.cols
     }
 
-    fn in_words(&self) -> String {
-        format!("{} rows of {} values", self.rows, self.cols)
-    }
-
-    fn ends_after(&self, cells: usize) -> Error {
-        let found = if cells.is_multiple_of(self.cols) {
-            format!("{} rows", cells / self.cols)
-        } else {
-            format!("{cells} of the {} values", self.cells())
-        };
-        let size = self.in_words();
-        let error =
-            Error::input(format!("the header promises {size}, but the input ends after {found}"));
+    fn ends_after(&self, found: usize) -> Error {
+        let error = Error::input(Message::TooFewValues { rows: self.rows, cols: self.cols, found });
         match &self.place {
             Some(place) => error.at(place.clone()),
             None => error,

@@ -1,7 +1,7 @@
 //! The one parser of numbers, for every text format.
 
 use crate::grid::to_skip;
-use crate::message::{Error, Hint, Setting};
+use crate::message::{Error, Hint, Message, Setting};
 use crate::number::Value;
 use crate::read::lines::is_spreadsheet_error;
 use crate::read::position::excerpt;
@@ -73,7 +73,7 @@ impl Token {
             Self::Ellipsis => Error::input(format!("\"{shown}\" stands for values that were left out, as NumPy and pandas do when they print"))
                 .hint(Hint::new("write them all, with numpy.save or DataFrame.to_csv; if it marks a missing cell, pass it to {}", [Setting::Named("nodata")])),
             _ => {
-                let error = Error::input(format!("expected a number, found \"{shown}\""));
+                let error = Error::input(Message::NoNumber { found: shown });
                 let other = [b'.', b',']
                     .iter()
                     .any(|&mark| Notation { mark, settled: true }.parse(text).is_number());

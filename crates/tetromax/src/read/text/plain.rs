@@ -7,7 +7,7 @@ use super::dialect::{Dialect, RecordKind, Rest};
 use super::fields::{Field, Fields};
 use super::number::Token;
 use crate::grid::Cells;
-use crate::message::Error;
+use crate::message::{Error, Message};
 use crate::read::lines::trim;
 use crate::read::nodata::Nodata;
 use crate::read::position::count_line_ends;
@@ -141,7 +141,7 @@ fn check_length(
     end: usize,
 ) -> Result<(), Fault> {
     let fault = |found: usize, range: Range<usize>| {
-        let message = format!("this row has {found} value(s), where {cols} are expected");
+        let message = Message::RowLength { found, expected: cols };
         Err(Fault { range, error: Some(Error::input(message)) })
     };
     if found < cols {

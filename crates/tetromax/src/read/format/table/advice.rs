@@ -3,7 +3,7 @@
 use super::head::Doubt;
 use super::survey::Data;
 use super::tail::End;
-use crate::message::{Error, Hint, Setting, Warning};
+use crate::message::{Error, Hint, Message, Setting, Warning};
 use crate::read::text::Notation;
 
 /// For a table that was read.
@@ -31,18 +31,16 @@ pub(super) fn warning(Data { range, end, doubts }: Data) -> Option<Warning> {
 pub(super) fn for_fault(error: Error, data: Option<Data>) -> Error {
     let marker = Setting::Named("nodata");
     let Some(Data { range, end, .. }) = data else {
-        let hint = Hint::new("if a word marks missing cells, pass it to {}", [marker]);
+        let hint = Hint::new(Message::WordMayBeMissing, [marker]);
         let is_word =
             error.fault().is_some_and(|text| !Notation::POINT.parse(text.as_bytes()).is_cell());
         return if is_word { error.hint(hint) } else { error };
     };
     let range = Setting::value("range", range);
     error.hint(if end.is_some() {
-        Hint::new("for the first block of numbers alone, pass {}", [range])
+        Hint::new(Message::BlockAlone, [range])
     } else {
-        let text =
-            "if this is a label or a remark, pass {}; if a word marks missing cells, pass it to {}";
-        Hint::new(text, [range, marker])
+        Hint::new(Message::LabelOrMissing, [range, marker])
     })
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::rules::{self, Verdict};
 use super::sample::{Row, Sample, holds_values, usual_width};
-use crate::message::{Error, Hint, Result, Setting};
+use crate::message::{Error, Hint, Message, Result, Setting};
 use crate::read::ReadOptions;
 use crate::read::format::preamble::empty_input;
 use crate::read::lines::lines;
@@ -138,7 +138,7 @@ fn first_valued(sample: &Sample, width: usize) -> Result<usize> {
         let text = "that is not UTF-8: to see what it says, name its encoding with {}, such as cp949 or cp1252";
         error = error.hint(Hint::new(text, [Setting::Named("encoding")]));
     }
-    let error = error.hint("no row of numbers was found");
+    let error = error.hint(Message::NoRowOfNumbers);
     Err(sample.error(error, word.range.clone()))
 }
 
