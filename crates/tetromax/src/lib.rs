@@ -23,9 +23,9 @@ pub use grid::{Cell, Element, Grid};
 pub use map::{Map, Polygon, Unit, polygons};
 pub use message::{Error, ErrorKind, Hint, Message, Result, Setting, Warning};
 pub use number::{Amount, Value};
-pub use piece::{Orient, Placement, Shape};
+pub use piece::{Orient, Placement, Run, Shape};
 #[cfg(fuzzing)]
 pub use read::compare_parsers;
 pub use read::{CellRange, Encoding, Format, Layout, ReadOptions, Reader, Summary};
-pub use solve::{Area, Length, Mask, Query, Solution};
+pub use solve::{Area, BlockAnswer, BlockPlacement, Length, Mask, Plan, Query, Solution};
 pub use textbook::{Method, Obstacle, Spot, Step};

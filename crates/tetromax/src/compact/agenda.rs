@@ -177,7 +177,7 @@ fn offer_any(problem: &Problem<'_>, best: &mut Best) -> Result<bool> {
     let Heaviest { pieces, bound } = agenda.search(&flat, Best::new(0))?;
     for piece in &pieces {
         let weight = piece.iter().map(|&cell| problem.weights.weights[cell as usize]).sum();
-        let cells = piece.iter().map(|&cell| Run::of_cell(problem.weights.position(cell)));
+        let cells = piece.iter().map(|&cell| Run::from(problem.weights.position(cell)));
         best.offer(problem, weight, merged(cells.collect()));
     }
     Ok(!pieces.is_empty() || bound.is_some())

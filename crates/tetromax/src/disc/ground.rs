@@ -90,6 +90,14 @@ impl Ground {
         matches!(self.surface, Surface::Plane { .. })
     }
 
+    /// On a plane: how many rows make a distance.
+    pub fn rows_in(&self, distance: f64) -> Option<f64> {
+        match self.surface {
+            Surface::Plane { height, .. } => Some(distance / height),
+            Surface::Sphere { .. } => None,
+        }
+    }
+
     pub fn distance(&self, one: Cell, other: Cell) -> f64 {
         let (rows, cols) = (one.0.abs_diff(other.0) as f64, one.1.abs_diff(other.1) as f64);
         match &self.surface {
@@ -198,7 +206,7 @@ impl Ground {
 
     /// The cells of a disc that lie on the grid. Runs may touch.
     pub fn runs(&self, stencil: &Stencil, centre: Cell) -> impl Iterator<Item = Run> {
-        self.swept(stencil, Run::of_cell(centre))
+        self.swept(stencil, Run::from(centre))
     }
 
     /// The same for all discs around some `centres`. Runs may then overlap.

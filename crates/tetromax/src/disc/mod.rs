@@ -43,6 +43,19 @@ impl Disc {
         Self { radius: ground.including(radius.min(LONGEST)), ground, overhang }
     }
 
+    /// On a plane: the most rows and columns from its centre.
+    pub fn reach(&self) -> Option<Cell> {
+        let rows = self.ground.rows_in(self.radius)? as usize;
+        Some((rows.min(self.ground.rows), self.ground.stencil(0, self.radius).widest))
+    }
+
+    /// The same disc on a part of its plane.
+    pub fn on(&self, size: Cell) -> Self {
+        let mut disc = self.clone();
+        (disc.ground.rows, disc.ground.cols) = size;
+        disc
+    }
+
     pub fn most_cells(&self) -> usize {
         self.ground.most_cells(self.radius)
     }

@@ -5,6 +5,7 @@ mod clock;
 mod control;
 mod exact;
 mod goal;
+mod terrain;
 
 pub(crate) use best_so_far::BestSoFar;
 pub(crate) use clock::{Clock, Running, Stopped};
@@ -12,3 +13,4 @@ pub(crate) use control::Control;
 pub use control::{Cancel, Progress};
 pub(crate) use exact::{ABSENT, Attempt, Heaviest, MISSING, Mass, Scale, Weights, prove};
 pub(crate) use goal::{Doubt, Engine, Found, Goal, Job, Picks};
+pub(crate) use terrain::{Terrain, Zones};

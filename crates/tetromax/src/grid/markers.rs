@@ -37,7 +37,8 @@ pub(super) fn is_huge(marker: f64) -> bool {
 pub(crate) struct Covered {
     /// How many of the cells are missing.
     pub missing: u32,
-    marker: Option<u8>,
+    /// A place in `MARKERS`.
+    pub marker: Option<u8>,
 }
 
 impl Covered {

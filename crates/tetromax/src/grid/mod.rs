@@ -16,7 +16,7 @@ pub(crate) use element::{Numbers, Stored, with_numbers};
 
 pub(crate) use markers::Covered;
 
-use crate::message::{Error, Hint, Result, Setting};
+use crate::message::{Error, Hint, Message, Result, Setting};
 use crate::number::{DECIMAL_LIMIT, Value, integer_limit};
 
 /// A position on a grid: row, then column, both from 0.
@@ -115,6 +115,10 @@ impl<'a> Grid<'a> {
         if row < self.rows && col < self.cols { self.cells.get(self.index(row, col)) } else { None }
     }
 
+    pub(crate) fn size(&self) -> Cell {
+        (self.rows, self.cols)
+    }
+
     /// Whole rows of `cols` cells, perhaps none.
     pub(crate) fn of_rows(cols: usize, cells: Cells<'a>) -> Self {
         Self { rows: cells.len() / cols, cols, by_column: false, cells }
@@ -143,12 +147,18 @@ impl<'a> Grid<'a> {
         if !self.by_column && cols == self.cols {
             return Grid::of_rows(cols, self.cells.slice(rows.start * cols..rows.end * cols));
         }
-        self.copy(rows, cols)
+        self.copy(rows, 0..cols)
     }
 
-    pub(crate) fn copy(&self, rows: Range<usize>, cols: usize) -> Grid<'static> {
-        let indices = rows.flat_map(|row| (0..cols).map(move |col| self.index(row, col)));
-        Grid::of_rows(cols, self.cells.gather(indices))
+    pub(crate) fn copy(&self, rows: Range<usize>, cols: Range<usize>) -> Grid<'static> {
+        let width = cols.len();
+        let indices = rows.flat_map(|row| cols.clone().map(move |col| self.index(row, col)));
+        Grid::of_rows(width, self.cells.gather(indices))
+    }
+
+    /// Some rows and columns; borrowed if they are all.
+    pub(crate) fn part(&self, rows: Range<usize>, cols: Range<usize>) -> Grid<'_> {
+        if (rows.len(), cols.len()) == self.size() { self.view() } else { self.copy(rows, cols) }
     }
 
     /// Every cell that is not missing, row after row.
@@ -196,7 +206,7 @@ pub(crate) fn to_skip(decimal: f64) -> Hint {
 #[inline]
 pub(crate) fn check_value(value: Value, size: usize, (row, col): Cell) -> Result<()> {
     let limit = integer_limit(size);
-    let holds = |what: String| format!("the cell at row {row}, column {col} (from 0) {what}");
+    let holds = |what: String| Message::BadCell { row, col, what };
     match value {
         Value::Integer(whole) if whole.abs() > limit.into() => Err(Error::limit(holds(format!(
             "holds {whole}; exact sums of {size} cells have the limit ±{limit} for each"

@@ -119,6 +119,14 @@ impl Error {
         self
     }
 
+    /// For work on a part of the grid: a cell that the error names is where `place` says.
+    pub(crate) fn relocated(mut self, place: impl Fn((usize, usize)) -> (usize, usize)) -> Self {
+        if let Message::BadCell { row, col, .. } = &mut *self.message {
+            (*row, *col) = place((*row, *col));
+        }
+        self
+    }
+
     /// The text that is at fault, if the error has a place.
     pub(crate) fn fault(&self) -> Option<&str> {
         self.place.as_ref().map(|place| place.fault.as_str())

@@ -37,6 +37,11 @@ pub enum Message {
         cols: usize,
     },
 
+    BadCell {
+        row: usize,
+        col: usize,
+        what: String,
+    },
     PieceTooLarge {
         rows: usize,
         cols: usize,
@@ -82,6 +87,9 @@ impl fmt::Display for Message {
                 f,
                 "the input goes on after the {rows} rows of {cols} values that the header promises"
             ),
+            Self::BadCell { row, col, what } => {
+                write!(f, "the cell at row {row}, column {col} (from 0) {what}")
+            }
             Self::PieceTooLarge { rows, cols, size } => {
                 write!(f, "no placement fits on this {rows}x{cols} grid: the piece has {size} cells")
             }

@@ -1,6 +1,6 @@
-//! Distances across cells, which need not be square: discs, rectangles, and the gap between placements.
+//! Distances across cells, which need not be square: discs, rectangles, and gaps.
 
-use super::run::{Run, merged};
+use super::run::Run;
 use super::shape::{MAX_SIDE, Shape, too_large};
 use crate::message::Result;
 
@@ -62,7 +62,11 @@ pub(crate) fn rectangle(rows: usize, cols: usize) -> Result<Shape> {
 
 /// For 0, 1, 2… rows from a cell, the most columns from it at which `holds` is still true. It looks
 /// at fewer than `rows` and `cols`, and `holds` never turns true again further out.
-fn reaches(holds: impl Fn(usize, usize) -> bool, rows: usize, cols: usize) -> Vec<usize> {
+pub(super) fn reaches(
+    holds: impl Fn(usize, usize) -> bool,
+    rows: usize,
+    cols: usize,
+) -> Vec<usize> {
     let mut reach = (0..cols).take_while(|&col| holds(0, col)).count() - 1;
     let mut reaches = Vec::new();
     for row in (0..rows).take_while(|&row| holds(row, 0)) {
@@ -72,36 +76,4 @@ fn reaches(holds: impl Fn(usize, usize) -> bool, rows: usize, cols: usize) -> Ve
         reaches.push(reach);
     }
     reaches
-}
-
-/// The cells around a cell that another placement must keep clear of.
-#[derive(Clone, Debug)]
-pub(crate) struct Clearance {
-    /// For 0, 1, 2… rows away, how many columns to either side.
-    reaches: Vec<usize>,
-}
-
-impl Clearance {
-    /// For placements that are `apart` on a grid of at most `rows` and `cols`.
-    pub fn new(apart: Distance, rows: usize, cols: usize) -> Self {
-        Self { reaches: reaches(|rows, cols| apart.is_too_near(rows, cols), rows, cols) }
-    }
-
-    /// How many rows and columns it reaches.
-    pub fn reach(&self) -> (usize, usize) {
-        (self.reaches.len() - 1, self.reaches[0])
-    }
-
-    /// The cells of `runs` and all that are too near them, as merged runs. They stop at row and
-    /// column 0, but not at the grid's other edges.
-    pub fn around(&self, runs: impl Iterator<Item = Run>) -> Vec<Run> {
-        let (rows, _) = self.reach();
-        let widened = runs.flat_map(|run| {
-            (run.row.saturating_sub(rows)..=run.row + rows).map(move |row| {
-                let reach = self.reaches[row.abs_diff(run.row)];
-                Run { row, start: run.start.saturating_sub(reach), end: run.end + reach }
-            })
-        });
-        merged(widened.collect())
-    }
 }

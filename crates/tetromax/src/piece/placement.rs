@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::region::Region;
 use super::run::Run;
 use super::shape::Shape;
 use crate::grid::{Cell, Covered, Grid};
@@ -27,10 +28,16 @@ impl Placement {
         Self { sum, shape, corner, centre: None, covered, may_fill: false, cells: OnceLock::new() }
     }
 
+    /// From merged runs.
+    pub(crate) fn of_runs(sum: Value, runs: Vec<Run>, centre: Option<Cell>) -> Self {
+        let corner = (runs[0].row, runs.iter().map(|run| run.start).min().unwrap_or(0));
+        Self { centre, ..Self::new(sum, Shape::of_runs(runs), corner, Covered::default()) }
+    }
+
     /// Adds up the merged `runs` of a disc directly.
     pub(crate) fn of_disc(grid: &Grid<'_>, runs: Vec<Run>, centre: Cell) -> Self {
-        let corner = (runs[0].row, runs.iter().map(|run| run.start).min().unwrap_or(0));
-        Self { centre: Some(centre), ..Self::at(grid, Shape::of_runs(runs), corner) }
+        let cells = runs.iter().flat_map(|run| run.cells());
+        Self::of_runs(cells.filter_map(|(row, col)| grid.get(row, col)).sum(), runs, Some(centre))
     }
 
     /// Adds up `cells` directly.
@@ -47,10 +54,13 @@ impl Placement {
         Self::new(sum, shape, corner, Covered::default())
     }
 
-    /// Looks at the cells as the user gave them.
-    pub(crate) fn inspect(&mut self, grid: &Grid<'_>) {
-        self.covered =
-            Covered::of(self.runs().flat_map(Run::cells).map(|(row, col)| grid.get(row, col)));
+    /// Looks at the cells as the user gave them. Those that are `void` count as missing.
+    pub(crate) fn inspect(&mut self, grid: &Grid<'_>, void: &Region) {
+        let cells = self.runs().flat_map(|run| void.beside(run)).flat_map(Run::cells);
+        let mut covered = Covered::of(cells.map(|(row, col)| grid.get(row, col)));
+        let void = self.runs().flat_map(|run| void.within(run));
+        covered.missing += void.map(Run::len).sum::<usize>() as u32;
+        self.covered = covered;
     }
 
     /// The sums of some placements together.
@@ -95,8 +105,16 @@ impl Placement {
         self.corner
     }
 
-    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
+    /// The covered cells as sorted runs, which take room by the outline and not by the area.
+    pub fn runs(&self) -> impl Iterator<Item = Run> + Clone {
         self.shape.runs().iter().map(|run| run.moved(self.corner))
+    }
+
+    /// The same placement on a grid where this one's first cell lies at `corner`.
+    pub(crate) fn moved(self, corner: Cell) -> Self {
+        let moved = |(row, col): Cell| (row + corner.0, col + corner.1);
+        let (corner, centre) = (moved(self.corner), self.centre.map(moved));
+        Self { corner, centre, cells: OnceLock::new(), ..self }
     }
 }
 

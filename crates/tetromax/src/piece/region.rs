@@ -1,46 +1,59 @@
 //! A set of a grid's cells that can be asked and added to row by row.
 
-use super::run::{Run, merged, shared};
+use super::run::{Run, shared, transposed};
+use super::window::Window;
 use crate::grid::{Cell, Grid};
 use crate::message::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Region {
-    /// The merged runs of each row.
+    /// The merged runs of each row. It may end early, so that an empty region takes no room.
     rows: Vec<Vec<Run>>,
-    cols: usize,
+    size: Cell,
 }
 
 impl Region {
     /// The cells of `runs`, as far as they are on a grid of this size.
-    pub fn new((rows, cols): Cell, runs: impl IntoIterator<Item = Run>) -> Self {
-        let mut region = Self { rows: vec![Vec::new(); rows], cols };
+    pub fn new(size: Cell, runs: impl IntoIterator<Item = Run>) -> Self {
+        let mut region = Self::of_rows(size, Vec::new());
         region.add(runs);
         region
+    }
+
+    /// From the merged runs of each row.
+    pub fn of_rows(size: Cell, rows: Vec<Vec<Run>>) -> Self {
+        Self { rows, size }
     }
 
     /// The cells whose value is `wanted`. A missing one has the value NaN.
     pub fn of(grid: &Grid<'_>, wanted: impl Fn(f64) -> bool) -> Self {
         let row = |row: usize| Run::all_where(row, &grid.row_of_floats(row, f64::NAN), &wanted);
-        Self { rows: (0..grid.rows()).map(row).collect(), cols: grid.cols() }
+        Self::of_rows(grid.size(), (0..grid.rows()).map(row).collect())
     }
 
     /// The rows and columns of its grid.
     pub fn size(&self) -> Cell {
-        (self.rows.len(), self.cols)
+        self.size
     }
 
     pub fn add(&mut self, runs: impl IntoIterator<Item = Run>) {
-        let runs = merged(runs.into_iter().collect());
-        for new in runs.chunk_by(|a, b| a.row == b.row) {
-            let Some(row) = self.rows.get_mut(new[0].row) else { break };
-            let clipped = new.iter().map(|&run| Run { end: run.end.min(self.cols), ..run });
-            row.extend(clipped.filter(|run| run.start < run.end));
-            *row = merged(std::mem::take(row));
+        let grid = Window::all(self.size);
+        for mut new in runs.into_iter().filter_map(|run| grid.clip(run)) {
+            if new.row >= self.rows.len() {
+                self.rows.resize(new.row + 1, Vec::new());
+            }
+            let row = &mut self.rows[new.row];
+            let first = row.partition_point(|own| own.end < new.start);
+            let after = row.partition_point(|own| own.start <= new.end);
+            if first < after {
+                new.start = new.start.min(row[first].start);
+                new.end = new.end.max(row[after - 1].end);
+            }
+            row.splice(first..after, [new]);
         }
     }
 
-    pub fn runs(&self) -> impl Iterator<Item = Run> {
+    pub fn runs(&self) -> impl Iterator<Item = Run> + Clone {
         self.rows.iter().flatten().copied()
     }
 
@@ -73,17 +86,34 @@ impl Region {
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
-        self.meets(Run::of_cell(cell))
+        self.meets(cell.into())
     }
 
     pub fn intersection(&self, other: &Self) -> Self {
         let both = self.rows.iter().zip(&other.rows).map(|(a, b)| shared(a, b).collect());
-        Self { rows: both.collect(), cols: self.cols }
+        Self::of_rows(self.size, both.collect())
     }
 
     pub fn complement(&self) -> Self {
-        let gaps = |row: usize| self.beside(Run { row, start: 0, end: self.cols }).collect();
-        Self { rows: (0..self.rows.len()).map(gaps).collect(), cols: self.cols }
+        let gaps = Window::all(self.size).runs().map(|row| self.beside(row).collect());
+        Self::of_rows(self.size, gaps.collect())
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        Self::new(self.size, self.runs().flat_map(|run| other.beside(run)))
+    }
+
+    /// What a window holds of it, in the window's rows and columns.
+    pub fn part(&self, window: Window) -> Self {
+        let held = window.runs().flat_map(|row| self.within(row));
+        Self::new(window.size(), held.filter_map(|run| window.clip(run)))
+    }
+
+    /// With rows and columns exchanged.
+    #[expect(dead_code)]
+    pub fn transposed(&self) -> Self {
+        let (rows, cols) = self.size;
+        Self::new((cols, rows), transposed(&self.runs().collect::<Vec<Run>>(), cols))
     }
 
     /// `grid` with these cells missing.

@@ -4,19 +4,42 @@ use crate::grid::Cell;
 
 /// The cells of a row from column `start` up to, but not including, `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Run {
+pub struct Run {
+    /// From 0.
     pub row: usize,
+    /// The first column.
     pub start: usize,
+    /// The column after the last.
     pub end: usize,
 }
 
-impl Run {
-    pub fn of_cell((row, col): Cell) -> Self {
+/// A run that may lie beyond any edge of the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Span {
+    pub row: isize,
+    pub start: isize,
+    pub end: isize,
+}
+
+impl From<Cell> for Run {
+    fn from((row, col): Cell) -> Self {
         Self { row, start: col, end: col + 1 }
     }
+}
 
+impl From<Run> for Span {
+    fn from(Run { row, start, end }: Run) -> Self {
+        Self { row: row as isize, start: start as isize, end: end as isize }
+    }
+}
+
+impl Run {
     /// The merged runs of those `items` of a row that are `wanted`.
-    pub fn all_where<T: Copy>(row: usize, items: &[T], wanted: impl Fn(T) -> bool) -> Vec<Self> {
+    pub(crate) fn all_where<T: Copy>(
+        row: usize,
+        items: &[T],
+        wanted: impl Fn(T) -> bool,
+    ) -> Vec<Self> {
         let (mut runs, mut end) = (Vec::new(), 0);
         while let Some(skipped) = items[end..].iter().position(|&item| wanted(item)) {
             let start = end + skipped;
@@ -26,15 +49,15 @@ impl Run {
         runs
     }
 
-    pub fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.end - self.start
     }
 
-    pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + Clone {
+    pub(crate) fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + Clone {
         (self.start..self.end).map(move |col| (self.row, col))
     }
 
-    pub fn moved(self, (down, right): Cell) -> Self {
+    pub(crate) fn moved(self, (down, right): Cell) -> Self {
         Self { row: self.row + down, start: self.start + right, end: self.end + right }
     }
 }

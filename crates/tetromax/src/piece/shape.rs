@@ -94,7 +94,7 @@ impl Shape {
     }
 
     pub(crate) fn normalised(cells: Vec<Cell>) -> Self {
-        Self::of_runs(merged(cells.into_iter().map(Run::of_cell).collect()))
+        Self::of_runs(merged(cells.into_iter().map(Run::from).collect()))
     }
 
     /// The shape of merged runs.
@@ -119,9 +119,14 @@ impl Shape {
         Ok(self)
     }
 
+    /// With rows and columns exchanged.
+    pub(crate) fn transposed(&self) -> Self {
+        Self::of_runs(transposed(self.runs(), self.cols()))
+    }
+
     /// A quarter turn clockwise.
     pub(crate) fn turned(&self) -> Self {
-        Self::of_runs(transposed(self.runs(), self.cols())).mirrored()
+        self.transposed().mirrored()
     }
 
     /// The same as two quarter turns, with nothing to sort.

@@ -133,7 +133,7 @@ proptest! {
     #[test]
     fn the_clearance_is_the_cells_that_are_too_near(cells in cell_sets(), tenths in 0..45_usize, cell_height in 1..3_usize) {
         let apart = Distance { in_rows: tenths as f64 / 10.0 / cell_height as f64, in_cols: tenths as f64 / 10.0 };
-        let around = Clearance::new(apart, 20, 20).around(cells.iter().map(|&cell| Run::of_cell(cell)));
+        let around = Clearance::new(apart, (20, 20)).around(cells.iter().map(|&cell| Run::from(cell)), super::Window::all((20, 20)));
         let gap = |a: usize, b: usize| 10 * a.abs_diff(b).saturating_sub(1);
         let is_near = |a: &Cell| cells.iter().any(|b| a == b || (gap(a.0, b.0) * cell_height).pow(2) + gap(a.1, b.1).pow(2) < tenths.pow(2));
         let expected: Vec<Cell> = (0..400).map(|index| (index / 20, index % 20)).filter(is_near).collect();

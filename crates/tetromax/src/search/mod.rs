@@ -46,6 +46,7 @@ use crate::message::{Error, Result};
 const MAX_CELLS: usize = 50_000_000;
 
 /// Connected pieces of `size` cells.
+#[derive(Clone, Copy)]
 pub(crate) struct Search {
     pub size: usize,
     pub diagonal: bool,

@@ -1,16 +1,16 @@
 //! What a user should know about an answer: why it falls short, or why it may not be what they meant.
 
-use super::piece::{Piece, may_fit};
 use super::plan::Plan;
 use super::query::{Given, Query};
 use super::ruler::rounded;
-use crate::compact::Compact;
 use crate::engine::Doubt;
+use crate::grid::Cell;
 use crate::map::{Map, Unit};
 use crate::message::{Hint, Message, Setting, Warning};
 use crate::number::Value;
 use crate::piece::{Orient, Shape, least_span};
-use crate::select::{Selected, Selection};
+use crate::search::Search;
+use crate::select::{Finder, Selected, Selection};
 
 /// Smaller pieces are puzzles more often than regions, and nobody minds their outline.
 const REGION_SIZE: usize = 100;
@@ -27,12 +27,11 @@ const SAME_DIRECTION: f64 = 0.9998;
 /// All that is known once the placements are selected.
 pub(super) struct Outcome<'a> {
     pub query: &'a Query,
-    pub plan: Plan,
-    pub selected: Selected,
-    pub rows: usize,
-    pub cols: usize,
-    pub map: Option<&'a Map>,
-    pub noticed_missing: bool,
+    pub plan: &'a Plan,
+    pub selected: &'a Selected,
+    pub size: Cell,
+    /// Known only if the plan minds.
+    pub has_missing: bool,
 }
 
 impl Outcome<'_> {
@@ -82,8 +81,12 @@ impl Outcome<'_> {
         }
     }
 
+    pub fn notes(&self) -> Vec<String> {
+        self.plan.notes.iter().cloned().chain(self.fewer_than_wanted()).collect()
+    }
+
     /// For a proven list that is shorter than was asked for.
-    pub fn fewer_than_wanted(&self) -> Option<String> {
+    fn fewer_than_wanted(&self) -> Option<String> {
         let (found, wanted) = (self.selected.placements.len(), self.plan.count);
         let why = match self.plan.selection {
             Selection::InTurn(..) => "there is no room for another",
@@ -95,21 +98,24 @@ impl Outcome<'_> {
     }
 
     fn why_nothing_fits(&self) -> Warning {
-        let Self { rows, cols, .. } = *self;
+        let (rows, cols) = self.size;
         let none = format!("no placement fits on this {rows}x{cols} grid");
-        if let (Some(amount), Some(whole)) = (self.query.piece.reach, self.selected.whole) {
+        if let (Some(amount), Some(grid_sum)) = (self.query.piece.reach, self.selected.grid_sum) {
             let which = if self.query.masks.has_any() { "that the masks allow " } else { "" };
             return Warning::without_hint(format!(
-                "no disc {which}holds {amount}: the grid's sum is {whole}"
+                "no disc {which}holds {amount}: the grid's sum is {grid_sum}"
             ));
         }
-        match self.plan.piece {
-            Piece::Connected { size, .. } | Piece::Compact(Compact { size, .. })
-                if size > rows.saturating_mul(cols) =>
-            {
-                Warning::without_hint(Message::PieceTooLarge { rows, cols, size })
-            }
-            Piece::Compact(compact) if compact.boxes_within(rows, cols).next().is_none() => {
+        if let Some(size) = self.plan.piece_size.filter(|&size| size > rows.saturating_mul(cols)) {
+            return Warning::without_hint(Message::PieceTooLarge { rows, cols, size });
+        }
+        if let Some((height, width)) = self.span_beyond_grid() {
+            return Warning::without_hint(format!(
+                "{none}: the piece spans {height}x{width} cells"
+            ));
+        }
+        match self.plan.selection.finder() {
+            Some(Finder::Compact(compact)) if compact.boxes_within(rows, cols).next().is_none() => {
                 Warning::new(
                     format!(
                         "{none}: it is too narrow for a compact piece of {} cells",
@@ -120,18 +126,6 @@ impl Outcome<'_> {
                         [Setting::Named("compact")],
                     ),
                 )
-            }
-            Piece::Given(ref shapes)
-                if !self.query.overhangs()
-                    && !shapes.iter().any(|shape| may_fit(shape, rows, cols)) =>
-            {
-                let spans = |(shape, _): &(Shape, Orient)| (shape.rows(), shape.cols());
-                let (height, width) = shapes
-                    .iter()
-                    .map(spans)
-                    .min_by_key(|(rows, cols)| rows * cols)
-                    .unwrap_or_default();
-                Warning::without_hint(format!("{none}: the piece spans {height}x{width} cells"))
             }
             _ if self.query.selection.joint && self.plan.count > 1 => Warning::new(
                 format!(
@@ -146,7 +140,7 @@ impl Outcome<'_> {
             _ if self.query.overhangs() => {
                 Warning::without_hint(format!("{none}: no cell holds a value"))
             }
-            Piece::Disc(_) => Warning::new(
+            Some(Finder::Disc(_)) => Warning::new(
                 format!("{none}: the disc would cover a missing cell or cross the edge everywhere"),
                 self.how_to_fill(),
             ),
@@ -158,12 +152,21 @@ impl Outcome<'_> {
         }
     }
 
+    /// The rows and columns of the smallest piece, if none fits within the grid's.
+    fn span_beyond_grid(&self) -> Option<Cell> {
+        if self.query.overhangs() || self.plan.given.iter().any(|given| given.may_fit(self.size)) {
+            return None;
+        }
+        let spans = self.plan.given.iter().map(|given| (given.shape.rows(), given.shape.cols()));
+        spans.min_by_key(|(rows, cols)| rows * cols)
+    }
+
     pub fn warnings(&self) -> Vec<Warning> {
-        let mut warnings = Vec::from_iter(self.plan.warning.clone());
+        let mut warnings = self.plan.warnings.clone();
         warnings.extend(self.undeclared_marker());
         warnings.extend(self.mostly_filled());
         let is_answered = !self.selected.placements.is_empty();
-        if self.noticed_missing && is_answered {
+        if self.has_missing && is_answered {
             warnings.push(Warning::new(
                 "the grid has missing cells, and a placement that would cover one is ruled out",
                 self.how_to_fill(),
@@ -176,7 +179,7 @@ impl Outcome<'_> {
                         "the footprint holds values other than 0 and 1, which are not used as weights: each cell that is not 0 counts once",
                     ));
                 }
-                if let (Some(grid), Some(footprint)) = (self.map, map) {
+                if let (Some(grid), Some(footprint)) = (&self.plan.map, map) {
                     warnings.extend(other_cells(grid, footprint));
                 }
             }
@@ -193,7 +196,7 @@ impl Outcome<'_> {
                 "if a piece may cover them, give them a cost with {}",
                 [Setting::Named("fill")],
             )
-        } else if self.query.piece.lone_disc().is_some() {
+        } else if matches!(self.query.piece.given.as_deref(), Some([Given::Disc { .. }])) {
             Hint::new(
                 "{} lets a disc hang over them and the edge, and {} counts missing cells as zero",
                 [Setting::Switch("overhang", true), Setting::value("fill", 0)],
@@ -230,10 +233,11 @@ impl Outcome<'_> {
 
     /// A footprint is often a place on the map, which nobody means to turn.
     fn turned_footprint(&self) -> Option<Warning> {
-        let (Piece::Given(shapes), None) = (&self.plan.piece, self.query.piece.orient) else {
+        if self.query.piece.orient.is_some() {
             return None;
-        };
-        let is_as_given = |placed: &Shape| shapes.iter().any(|(shape, _)| shape == placed);
+        }
+        let is_as_given =
+            |placed: &Shape| self.plan.given.iter().any(|given| given.shape == *placed);
         let is_from_footprint = |placed: &Shape| {
             self.query.piece.given.iter().flatten().any(|piece| {
                 matches!(piece, Given::Footprint { shape, .. } if shape.size() == placed.size() && shape.orientations(Orient::Free).contains(placed))
@@ -249,7 +253,8 @@ impl Outcome<'_> {
     }
 
     fn straggling_region(&self) -> Option<Warning> {
-        let Piece::Connected { size: size @ REGION_SIZE.., diagonal: false } = self.plan.piece
+        let &Finder::Search(Search { size: size @ REGION_SIZE.., diagonal: false }) =
+            self.plan.selection.finder()?
         else {
             return None;
         };

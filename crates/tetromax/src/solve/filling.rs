@@ -1,34 +1,27 @@
-//! Deals with the missing cells of a stream on their way to the scan.
+//! Deals with the missing and the barred cells of a stream on their way to the scan.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::plan::Plan;
 use crate::grid::{Band, Bands, Grid, Split};
 use crate::machine::Machine;
 use crate::message::Result;
-use crate::number::Value;
-
-/// What to do about missing cells.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Missing {
-    Leave,
-    /// Find out whether there are any.
-    Notice,
-    Fill(Value),
-}
+use crate::piece::Window;
 
 pub(super) struct Filling<'a, B> {
     source: &'a mut B,
-    missing: Missing,
-    noticed: AtomicBool,
+    plan: &'a Plan,
+    has_missing: AtomicBool,
 }
 
 impl<'a, B: Bands> Filling<'a, B> {
-    pub fn new(source: &'a mut B, missing: Missing) -> Self {
-        Self { source, missing, noticed: AtomicBool::new(false) }
+    pub fn new(source: &'a mut B, plan: &'a Plan) -> Self {
+        Self { source, plan, has_missing: AtomicBool::new(false) }
     }
 
-    pub fn noticed_missing(&self) -> bool {
-        self.noticed.load(Relaxed)
+    /// Known only if the plan minds.
+    pub fn has_missing(&self) -> bool {
+        self.has_missing.load(Relaxed)
     }
 }
 
@@ -40,20 +33,24 @@ impl<B: Bands> Bands for Filling<'_, B> {
         start: impl Fn() -> W + Sync,
         visit: impl Fn(&mut W, &Band<'_>) -> Result<()> + Sync,
     ) -> Result<Vec<W>> {
-        let (missing, noticed) = (self.missing, &self.noticed);
-        self.source.visit(split, machine, start, |worker, band| match missing {
-            Missing::Leave => visit(worker, band),
-            Missing::Notice => {
-                if !noticed.load(Relaxed) && band.parts.iter().any(Grid::has_missing) {
-                    noticed.store(true, Relaxed);
-                }
-                visit(worker, band)
+        let (plan, has_missing) = (self.plan, &self.has_missing);
+        let (fill, barred) = (plan.query.fill, &plan.zones.barred);
+        let is_as_read = fill.is_none() && barred.is_empty();
+        self.source.visit(split, machine, start, |worker, band| {
+            if plan.minds_missing && !has_missing.load(Relaxed) {
+                has_missing.fetch_or(band.parts.iter().any(Grid::has_missing), Relaxed);
             }
-            Missing::Fill(value) => {
-                let parts: Result<Vec<Grid<'_>>> =
-                    band.parts.iter().map(|part| part.filled(value)).collect();
-                visit(worker, &Band { parts: &parts?, ..*band })
+            if is_as_read {
+                return visit(worker, band);
             }
+            let mut parts = Vec::new();
+            for (top, part) in band.numbered_parts() {
+                let mut part = fill.map_or_else(|| Ok(part.view()), |fill| part.filled(fill))?;
+                let window = Window { corner: (top, 0), rows: part.rows(), cols: part.cols() };
+                barred.part(window).runs().for_each(|run| part.lose(run.row, run.start..run.end));
+                parts.push(part);
+            }
+            visit(worker, &Band { parts: &parts, ..*band })
         })
     }
 }

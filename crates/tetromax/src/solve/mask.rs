@@ -120,7 +120,7 @@ fn lay_geometry(
             }
         }
     }
-    runs.extend(cells.iter().copied().map(Run::of_cell));
+    runs.extend(cells.iter().copied().map(Run::from));
     (Laid { cells: Region::new((rows, cols), runs), points: cells }, meets_grid)
 }
 

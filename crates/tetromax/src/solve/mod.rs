@@ -1,49 +1,70 @@
-//! A grid and a query, to a plan, to a solution.
+//! A grid and a query, to a solution.
+//!
+//! | Step | Where |
+//! |---|---|
+//! | The options, as they were put | [`query`] |
+//! | Checked against each other | [`question`] |
+//! | Resolved against the grid's size and map | [`plan`], with [`ruler`], [`pieces`] and [`marks`] |
+//! | Carried out | here, on a grid or a stream; or in [`blocks`] |
+//! | Explained | [`advice`], [`solution`] |
 
 mod advice;
+mod blocks;
 mod filling;
 mod footprint;
-mod large_disc;
+mod marks;
 mod mask;
 mod measure;
-mod piece;
+mod pieces;
 mod plan;
 mod query;
+mod question;
 mod ruler;
 mod solution;
-mod terrain;
 #[cfg(test)]
 mod tests;
 
-use advice::Outcome;
-use filling::{Filling, Missing};
+pub use blocks::{BlockAnswer, BlockPlacement};
+use filling::Filling;
 pub use mask::Mask;
 pub use measure::{Area, Length};
+pub use plan::Plan;
+use plan::UNKNOWN_ROWS;
 pub use query::Query;
-use ruler::Outline;
+use question::Question;
 pub use solution::Solution;
-use terrain::Terrain;
 
-use crate::engine::{Goal, Job};
+use crate::engine::{Goal, Job, Terrain};
 use crate::grid::Grid;
 use crate::machine::Machine;
 use crate::map::Map;
 use crate::message::Result;
+use crate::piece::{Region, Run};
 use crate::read::{Layout, Reader};
+use crate::select::{Finder, Selection, ShortList};
 
 impl Query {
+    /// Checks the query without a grid. Solving does so too.
+    ///
+    /// # Errors
+    /// If options contradict each other or are beyond a limit.
+    pub fn validate(&self) -> Result<()> {
+        self.question()?;
+        Machine::new(self.threads).map(drop)
+    }
+
     /// Answers the query on a grid in memory.
     ///
     /// # Errors
     /// If the query is not [valid](Self::validate), or a value is infinite or too large to add exactly.
     pub fn solve(&self, grid: &Grid<'_>) -> Result<Solution> {
-        self.solve_on(grid, self.map.as_ref(), &Machine::new(self.threads)?)
+        self.plan_for(self.question()?, grid, self.map.as_ref())?.solve(grid)
     }
 
     /// Answers the query on an input, and says how that was read.
     ///
     /// Given shapes and sizes up to 8 are streamed, in memory that depends on the width alone. The
-    /// grid is loaded for the other engines, masks, a joint choice, or a long list of placements that share no cell.
+    /// grid is loaded for the other engines, a joint choice, or a long list of placements that share no cell.
     ///
     /// # Errors
     /// As for [`solve`](Self::solve), and if the input is malformed.
@@ -64,76 +85,90 @@ impl Query {
         mut reader: Reader<'_>,
         machine: &Machine,
     ) -> Result<(Solution, Layout)> {
-        let map = self.map.as_ref().or(reader.layout().map()).cloned();
-        let solution = self.stream(&mut reader, map.as_ref(), machine)?;
-        if let Some(solution) = solution {
+        let question = self.question()?;
+        let map = self.map.as_ref().or(reader.map()).cloned();
+        let early = self.plan_by_header(question, reader.layout(), map.as_ref())?;
+        if let Some(plan) = &early
+            && let Some(solution) = plan.stream(&mut reader, machine)?
+        {
             return Ok((solution, reader.into_layout()));
         }
         let (grid, layout) = reader.load(machine)?;
-        Ok((self.solve_on(&grid, map.as_ref(), machine)?, layout))
+        let plan = match early.filter(|plan| plan.size == grid.size()) {
+            Some(plan) => plan,
+            None => self.plan_for(question, &grid, map.as_ref())?,
+        };
+        Ok((plan.solve_on(&grid, machine)?, layout))
     }
 
-    /// Solves while the input streams in, or reads nothing and gives `None` if that cannot be done.
-    fn stream(
+    fn plan_for(&self, question: Question<'_>, grid: &Grid<'_>, map: Option<&Map>) -> Result<Plan> {
+        Plan::new(self, question, grid.size(), map, &mut |region: &Region| {
+            let cells = region.runs().flat_map(Run::cells);
+            Ok(cells.filter_map(|(row, col)| grid.get(row, col)).count())
+        })
+    }
+
+    /// The plan, if it can be made before any row is read.
+    fn plan_by_header(
         &self,
-        reader: &mut Reader<'_>,
+        question: Question<'_>,
+        layout: &Layout,
         map: Option<&Map>,
-        machine: &Machine,
-    ) -> Result<Option<Solution>> {
-        let (rows, cols) = (reader.layout().rows(), reader.layout().cols());
-        // A round map is measured at its middle row.
-        let needs_rows = self.overhangs() || map.is_some_and(Map::is_round);
-        if self.needs_cell_count() || self.masks.has_any() || rows == 0 && needs_rows {
-            return Ok(None);
-        }
-        let plan = self.plan(Outline { map, rows, cols, present: 0 })?;
-        let Some(short_list) = &plan.streamed else { return Ok(None) };
-        let missing = self.missing_cells();
-        if missing != Missing::Leave && !reader.streams_only_data() {
-            return Ok(None);
-        }
-
-        let mut source = Filling::new(reader, missing);
-        let selected = short_list.select(&mut source, cols, self.job(plan.count, machine))?;
-        let noticed_missing = source.noticed_missing();
-        let (rows, cols) = (reader.layout().rows(), reader.layout().cols());
-        Ok(Some(Solution::new(Outcome {
-            query: self,
-            plan,
-            selected,
-            rows,
-            cols,
-            map,
-            noticed_missing,
-        })))
-    }
-
-    fn solve_on(&self, grid: &Grid<'_>, map: Option<&Map>, machine: &Machine) -> Result<Solution> {
-        let (rows, cols) = (grid.rows(), grid.cols());
-        self.validate()?;
-        let terrain = Terrain::new(self, (rows, cols), map)?;
-        let noticed_missing = self.missing_cells() == Missing::Notice && grid.has_missing();
-        let grid = &terrain.outside.taken_from(grid)?;
-        let present = if self.needs_cell_count() { grid.values().count() } else { 0 };
-        let plan = self.plan(Outline { map, rows, cols, present })?;
-        let selected = terrain.select(self, &plan, grid, self.job(plan.count, machine))?;
-        Ok(Solution::new(Outcome { query: self, plan, selected, rows, cols, map, noticed_missing }))
-    }
-
-    fn needs_cell_count(&self) -> bool {
-        matches!(self.piece.area, Some(Area::Percent(_)))
-    }
-
-    fn missing_cells(&self) -> Missing {
-        match self.fill {
-            Some(value) => Missing::Fill(value),
-            None if self.piece.is_for_maps() && !self.overhangs() => Missing::Notice,
-            None => Missing::Leave,
-        }
+    ) -> Result<Option<Plan>> {
+        let needs_rows = self.overhangs() || self.masks.has_any() || map.is_some();
+        let rows = match layout.rows() {
+            _ if self.needs_cell_count() => return Ok(None),
+            0 if needs_rows => return Ok(None),
+            0 => UNKNOWN_ROWS,
+            rows => rows,
+        };
+        Plan::new(self, question, (rows, layout.cols()), map, &mut |_| Ok(0)).map(Some)
     }
 
     fn job<'a>(&'a self, keep: usize, machine: &'a Machine) -> Job<'a> {
         let goal = Goal { minimize: self.minimize, keep, tolerance: self.tolerance / 100.0 };
         Job { goal, machine, control: &self.control, centres: None }
+    }
+}
+
+impl Plan {
+    /// Solves the whole grid.
+    pub fn solve(&self, grid: &Grid<'_>) -> Result<Solution> {
+        self.solve_on(grid, &Machine::new(self.query.threads)?)
+    }
+
+    fn solve_on(&self, grid: &Grid<'_>, machine: &Machine) -> Result<Solution> {
+        let (terrain, job) = (self.terrain(grid), self.query.job(self.count, machine));
+        let selected = self.selection.select(terrain, &self.clearance, job)?.inspected(terrain);
+        Ok(self.conclude(selected, self.size, self.minds_missing && grid.has_missing()))
+    }
+
+    fn terrain<'a>(&'a self, grid: &'a Grid<'_>) -> Terrain<'a> {
+        Terrain {
+            grid,
+            zones: &self.zones,
+            fill: self.query.fill,
+            overhang: self.query.overhangs(),
+        }
+    }
+
+    /// Solves while the input streams in, or reads nothing and gives `None` if that cannot be done.
+    fn stream(&self, reader: &mut Reader<'_>, machine: &Machine) -> Result<Option<Solution>> {
+        let list = match &self.selection {
+            Selection::Overlapping(Finder::Scan(scan)) => ShortList::new(scan, None, self.count),
+            Selection::InTurn(Finder::Scan(scan)) => {
+                ShortList::new(scan, Some(&self.clearance), self.count)
+            }
+            _ => None,
+        };
+        let heeds_missing = self.minds_missing || self.query.fill.is_some();
+        let Some(list) = list.filter(|_| reader.streams_only_data() || !heeds_missing) else {
+            return Ok(None);
+        };
+        let mut source = Filling::new(reader, self);
+        let selected = list.select(&mut source, self.size, self.query.job(self.count, machine))?;
+        let has_missing = source.has_missing();
+        let size = (reader.layout().rows(), reader.layout().cols());
+        Ok(Some(self.conclude(selected, size, has_missing)))
     }
 }

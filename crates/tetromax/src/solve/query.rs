@@ -1,4 +1,4 @@
-//! The question to answer, as it was put. [`plan`](super::plan) makes sense of it.
+//! The question to answer, as it was put. [`question`](super::question) makes sense of it.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -156,6 +156,10 @@ impl Query {
         self
     }
 
+    pub(super) fn needs_cell_count(&self) -> bool {
+        matches!(self.piece.area, Some(Area::Percent(_)))
+    }
+
     pub(super) fn overhangs(&self) -> bool {
         self.piece.overhang || self.piece.reach.is_some() || self.selection.cover
     }
@@ -166,7 +170,8 @@ impl Query {
         self
     }
 
-    /// All other cells are missing.
+    /// No piece leaves these cells, even with a fill. A disc that overhangs is centred on one, and gains
+    /// nothing outside.
     pub fn within(mut self, mask: Mask) -> Self {
         self.masks.within = Some(mask);
         self

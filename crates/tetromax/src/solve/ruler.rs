@@ -1,7 +1,9 @@
 //! Turns lengths and areas into cells, and notes what they came to.
 
 use super::measure::{Area, Length, as_typed};
+use super::question::checked_size;
 use crate::disc::Ground;
+use crate::grid::Cell;
 use crate::map::{CellSize, Map, Unit};
 use crate::message::{Error, Hint, Result, Setting, Warning};
 use crate::piece::Distance;
@@ -15,19 +17,11 @@ const MOST_ERROR: f64 = 0.05;
 /// The worst row is at an end or at the equator, where sizes hardly change. So many steps find it.
 const LATITUDE_STEPS: usize = 64;
 
-/// What is known of a grid before it is solved.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Outline<'a> {
+pub(super) struct Ruler<'a> {
     pub map: Option<&'a Map>,
-    /// 0 for a stream whose header does not say.
-    pub rows: usize,
-    pub cols: usize,
+    size: Cell,
     /// How many cells hold a value. Only a size in percent needs it.
     pub present: usize,
-}
-
-pub(super) struct Ruler<'a> {
-    pub grid: Outline<'a>,
     /// The amounts as the user wrote them.
     typed: &'a [String],
     pub notes: Vec<String>,
@@ -35,8 +29,8 @@ pub(super) struct Ruler<'a> {
 }
 
 impl<'a> Ruler<'a> {
-    pub fn new(grid: Outline<'a>, typed: &'a [String]) -> Self {
-        Self { grid, typed, notes: Vec::new(), warning: None }
+    pub fn new(map: Option<&'a Map>, size: Cell, typed: &'a [String]) -> Self {
+        Self { map, size, present: 0, typed, notes: Vec::new(), warning: None }
     }
 
     pub fn cells(&mut self, area: Area) -> Result<usize> {
@@ -44,7 +38,7 @@ impl<'a> Ruler<'a> {
         let (cells, of) = match area {
             Area::Cells(cells) => return Ok(cells),
             Area::Percent(percent) => {
-                let present = self.grid.present;
+                let present = self.present;
                 (percent / 100.0 * present as f64, format!("of the {present} that hold a value"))
             }
             Area::SquareMetres(square_metres) => {
@@ -57,7 +51,7 @@ impl<'a> Ruler<'a> {
         };
         let cells = cells.round() as usize;
         self.note(format!("{name} is {cells} cell{} {of}", if cells == 1 { "" } else { "s" }));
-        Ok(cells)
+        checked_size(cells)
     }
 
     /// A radius, or a distance in any direction.
@@ -77,10 +71,10 @@ impl<'a> Ruler<'a> {
 
     /// What a disc is measured on: cells, or in metres the map. Without a `radius` it is the map if there is one.
     pub fn ground(&mut self, radius: Option<Length>) -> Result<Ground> {
-        let size = (self.grid.rows, self.grid.cols);
+        let size = (self.size.0, self.size.1);
         let name = match radius {
             Some(length @ Length::Metres(_)) => as_typed(length, self.typed),
-            None if self.grid.map.is_some() => "a radius".into(),
+            None if self.map.is_some() => "a radius".into(),
             _ => return Ok(Ground::plane(size, 1.0, 1.0)),
         };
         let map = self.map_for(&name)?;
@@ -136,7 +130,7 @@ impl<'a> Ruler<'a> {
         measures: fn(CellSize) -> [f64; 2],
     ) -> Result<(CellSize, String)> {
         let map = self.map_for(wanted)?;
-        let last = self.grid.rows.saturating_sub(1) as f64;
+        let last = self.size.0.saturating_sub(1) as f64;
         let turned = || turned(wanted);
         let middle = map.cell_size(last / 2.0).ok_or_else(turned)?;
         if !map.is_round() {
@@ -151,7 +145,7 @@ impl<'a> Ruler<'a> {
             }
         }
         let (longitude, latitude) =
-            map.on_sphere(self.grid.rows as f64 / 2.0, self.grid.cols as f64 / 2.0);
+            map.on_sphere(self.size.0 as f64 / 2.0, self.size.1 as f64 / 2.0);
         let [longitude, latitude, percent] =
             [longitude.to_degrees(), latitude.to_degrees(), 100.0 * error].map(rounded);
         if error > MOST_ERROR {
@@ -174,7 +168,7 @@ impl<'a> Ruler<'a> {
 
     /// The map to measure `wanted` on.
     fn map_for(&mut self, wanted: &str) -> Result<&'a Map> {
-        let Outline { map, rows, cols, .. } = self.grid;
+        let (map, (rows, cols)) = (self.map, self.size);
         let Some(map) = map.filter(|map| map.cell_area().is_normal()) else {
             return Err(Error::query(format!(
                 "{wanted} needs the size of a cell, and this grid has no map"

@@ -1,9 +1,12 @@
 //! The answer to a query.
 
 use super::advice::Outcome;
+use super::plan::Plan;
+use crate::grid::Cell;
 use crate::message::Warning;
 use crate::number::Value;
 use crate::piece::Placement;
+use crate::select::Selected;
 
 /// The placements that a query asked for.
 #[derive(Clone, Debug, Default)]
@@ -13,35 +16,44 @@ pub struct Solution {
     proven: usize,
     has_total: bool,
     radius: Option<f64>,
-    whole: Option<Value>,
+    grid_sum: Option<Value>,
     shortfall: Option<Warning>,
     warnings: Vec<Warning>,
     notes: Vec<String>,
 }
 
-impl Solution {
-    pub(super) fn new(mut outcome: Outcome<'_>) -> Self {
-        outcome.plan.notes.extend(outcome.fewer_than_wanted());
-        for placement in &mut outcome.selected.placements {
-            placement.may_fill = outcome.query.fill.is_some() || outcome.query.overhangs();
+impl Plan {
+    /// The solution on a grid that has turned out to have this `size`.
+    pub(super) fn conclude(
+        &self,
+        mut selected: Selected,
+        size: Cell,
+        has_missing: bool,
+    ) -> Solution {
+        for placement in &mut selected.placements {
+            placement.may_fill = self.query.fill.is_some() || self.query.overhangs();
             let (shape, (top, left)) = (placement.shape(), placement.corner());
-            if placement.centre.is_none() && outcome.plan.discs.contains(&shape) {
-                placement.centre = Some((top + shape.rows() / 2, left + shape.cols() / 2));
+            if self.given.iter().any(|given| given.is_disc && given.shape == shape) {
+                placement.centre.get_or_insert((top + shape.rows() / 2, left + shape.cols() / 2));
             }
         }
-        Self {
+        let outcome =
+            Outcome { query: &self.query, plan: self, selected: &selected, size, has_missing };
+        Solution {
             shortfall: outcome.shortfall(),
             warnings: outcome.warnings(),
+            notes: outcome.notes(),
             has_total: outcome.has_total(),
-            radius: outcome.selected.radius,
-            whole: outcome.selected.whole,
-            placements: outcome.selected.placements,
-            bound: outcome.selected.bound,
-            proven: outcome.selected.proven,
-            notes: outcome.plan.notes,
+            radius: selected.radius,
+            grid_sum: selected.grid_sum,
+            placements: selected.placements,
+            bound: selected.bound,
+            proven: selected.proven,
         }
     }
+}
 
+impl Solution {
     /// The placements, best first. Empty if nothing fits, or if the work was stopped before any was found.
     ///
     /// Of equal sums, the one whose sorted cells come first wins. For a size above 6, a compact piece
@@ -70,9 +82,9 @@ impl Solution {
     /// With [`reach`](crate::Query::reach) or a [cover](crate::Query::cover): the share of the grid's sum
     /// that the placements hold, from 0 to 1.
     pub fn share(&self) -> Option<f64> {
-        let whole = self.whole.filter(|_| !self.placements.is_empty())?.to_f64();
+        let grid_sum = self.grid_sum.filter(|_| !self.placements.is_empty())?.to_f64();
         // A grid of zeros gives NaN, which this takes for 1.
-        Some((Placement::total(&self.placements).to_f64() / whole).min(1.0))
+        Some((Placement::total(&self.placements).to_f64() / grid_sum).min(1.0))
     }
 
     /// Whether the answer is proven. It is not if a deadline, a tolerance or a cancel handle cut the

@@ -3,7 +3,7 @@
 use super::scale::{MISSING, Scale};
 use crate::engine::Job;
 use crate::grid::Grid;
-use crate::message::{Error, Hint, Result, Setting};
+use crate::message::{Error, Hint, Message, Result, Setting};
 use crate::number::Value;
 
 /// A percentage counts as typed, to so many parts.
@@ -24,9 +24,9 @@ impl Mass {
         if may_be_negative
             && let Some(((row, col), value)) = grid.values().find(|(_, value)| value.to_f64() < 0.0)
         {
-            let message = format!(
-                "row {row}, column {col} (from 0) holds {value}, and a share of the sum needs no value to be negative"
-            );
+            let what =
+                format!("holds {value}, and a share of the sum needs no value to be negative");
+            let message = Message::BadCell { row, col, what };
             let hint =
                 Hint::new("if it marks a missing cell, pass {}", [Setting::value("nodata", value)]);
             return Err(Error::query(message).hint(hint));

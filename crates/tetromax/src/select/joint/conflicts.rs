@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::choice::Candidate;
 use crate::grid::Cell;
 use crate::message::{Error, Result};
-use crate::piece::{Clearance, Distance, Run, Shape, shared};
+use crate::piece::{Clearance, Distance, Run, Shape, Window, shared};
 
 /// The offsets in all tables at once: 128 MiB. Beyond that, tables are dropped and made again.
 const MAX_OFFSETS: usize = 1 << 25;
@@ -40,7 +40,7 @@ pub(super) struct Conflicts<'a> {
 impl<'a> Conflicts<'a> {
     /// For placements of `shapes`, of which there is at least one, on a grid of `rows` and `cols`.
     pub fn new(shapes: &'a [Shape], apart: Distance, rows: usize, cols: usize) -> Result<Self> {
-        let clearance = Clearance::new(apart, rows, cols);
+        let clearance = Clearance::new(apart, (rows, cols));
         let middles: Vec<Cell> = shapes.iter().map(middle).collect();
         let most = |of: fn(&Shape, Cell) -> usize| {
             shapes.iter().zip(&middles).map(|(shape, &middle)| of(shape, middle)).max().unwrap_or(0)
@@ -117,7 +117,7 @@ impl<'a> Conflicts<'a> {
         let (height, width) = (2 * rows + 1, 2 * cols + 2);
         // A run of `b` meets a run around `a` over a stretch of offsets. Note where each begins and ends.
         let mut changes = vec![0_i32; height * width];
-        for near in self.clearance.around(self.runs(a).into_iter()) {
+        for near in self.clearance.around(self.runs(a).into_iter(), Window::all((height, width))) {
             for other in &others {
                 let row = (near.row + rows - other.row) * width;
                 changes[row + near.start + cols + 1 - other.end] += 1;

@@ -37,7 +37,7 @@ use crate::engine::{Attempt, Clock, Found, Goal, Job, MISSING, Scale, prove};
 use crate::grid::Grid;
 use crate::machine::sort_by;
 use crate::message::{Error, Result};
-use crate::piece::{Distance, Placement, Run, Shape};
+use crate::piece::{Clearance, Distance, Placement, Run, Shape, Window};
 use crate::scan::Scan;
 
 /// Every smaller count is proven on the way, so the work grows with at least the square of this.
@@ -107,7 +107,9 @@ fn attempt(
     let wholes = Grid::new(wholes.len() / grid.cols(), grid.cols(), wholes)?.with_nodata(MISSING);
     let control = &job.control.silent();
     let on_wholes = Job { goal: Goal { minimize: false, ..job.goal }, control, ..job };
-    let picked = in_turn::select(scan, &wholes, apart, on_wholes)?;
+    let clearance = Clearance::new(apart, grid.size());
+    let picked =
+        in_turn::on_grid(scan, &wholes, Window::all(wholes.size()), &clearance, on_wholes)?;
     let greatest = if wholes.rows() < grid.rows() {
         shapes.iter().map(|shape| shape.size() as i128 * i128::from(scale.most) * UNIT).max()
     } else {

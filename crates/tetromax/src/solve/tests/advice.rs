@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use super::super::advice::Outcome;
-use super::super::ruler::Outline;
 use super::{FEET, METRES, map, ones};
 use crate::select::Selected;
 use crate::{Cancel, Grid, Map, Orient, Query, ReadOptions, Reader, Solution, Unit};
@@ -38,19 +36,11 @@ fn a_stopped_list_says_how_much_of_it_is_proven() {
         (3, 3, "another placement may win a tie"),
     ] {
         let query = Query::new().size(1).top(3);
-        let plan = query.plan(Outline { rows: 1, cols: 9, ..Outline::default() }).unwrap();
+        let plan = query.plan((1, 9), &mut |_| Ok(0)).unwrap();
         let placements = query.solve(&grid).unwrap().placements()[..found].to_vec();
         let selected =
             Selected { placements, bound: Some(7.into()), proven, ..Selected::default() };
-        let solution = Solution::new(Outcome {
-            query: &query,
-            plan,
-            selected,
-            rows: 1,
-            cols: 9,
-            map: None,
-            noticed_missing: false,
-        });
+        let solution = plan.conclude(selected, (1, 9), false);
         assert_says(&solution, words);
         assert_eq!(
             (solution.is_optimal(), solution.proven(), solution.total()),

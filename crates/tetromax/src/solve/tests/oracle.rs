@@ -26,7 +26,13 @@ fn check(board: &Board, query: &Query, machines: &[Machine], expected: &Answer) 
     for machine in machines {
         for grid in [&grid, &columns] {
             assert_eq!(
-                &board.answer(&query.solve_on(grid, None, machine).unwrap()),
+                &board.answer(
+                    &query
+                        .plan_for(query.question().unwrap(), grid, None)
+                        .unwrap()
+                        .solve_on(grid, machine)
+                        .unwrap()
+                ),
                 expected,
                 "{machine:?}"
             );

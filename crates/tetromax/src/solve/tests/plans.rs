@@ -1,8 +1,8 @@
 //! Choices that leave an answer as it is, and decide its time and memory.
 
-use super::super::ruler::Outline;
 use super::ones;
 use crate::machine::Machine;
+use crate::select::Finder;
 use crate::{Area, Method, Query, ReadOptions, Reader};
 
 #[test]
@@ -22,7 +22,8 @@ fn given_shapes_and_small_sizes_are_streamed() {
         (any().method(Method::Table), table, false),
     ] {
         let mut reader = Reader::new(text.as_bytes(), &ReadOptions::new()).unwrap();
-        let streamed = query.stream(&mut reader, None, &machine).unwrap();
+        let plan = query.plan_by_header(query.question().unwrap(), reader.layout(), None).unwrap();
+        let streamed = plan.and_then(|plan| plan.stream(&mut reader, &machine).unwrap());
         assert_eq!(streamed.is_some(), is_streamed, "{query:?} on {text:?}");
     }
 }
@@ -30,12 +31,8 @@ fn given_shapes_and_small_sizes_are_streamed() {
 #[test]
 fn sizes_are_scanned_up_to_eight_and_six_with_diagonals() {
     let is_scanned = |(size, diagonal)| {
-        let plan = Query::new().size(size).diagonal(diagonal).plan(Outline {
-            rows: 9,
-            cols: 9,
-            ..Outline::default()
-        });
-        plan.unwrap().streamed.is_some()
+        let plan = Query::new().size(size).diagonal(diagonal).plan((9, 9), &mut |_| Ok(0));
+        matches!(plan.unwrap().selection.finder(), Some(Finder::Scan(_)))
     };
     assert_eq!(
         [(8, false), (9, false), (6, true), (7, true)].map(is_scanned),
@@ -54,8 +51,7 @@ fn a_joint_choice_without_a_list_is_refused_at_once_unless_it_is_of_one() {
     let joint = |top: usize| Query::new().size(9).top(top).joint(true);
     assert_eq!(joint(1).solve(&ones(3, 3)).unwrap().total(), Some(9.into()));
     for top in [2, 3] {
-        let error =
-            joint(top).plan(Outline { rows: 9, cols: 9, ..Outline::default() }).err().unwrap();
+        let error = joint(top).plan((9, 9), &mut |_| Ok(0)).err().unwrap();
         assert!(error.to_string().contains("too many to list"), "{error}");
     }
 }

@@ -140,7 +140,7 @@ fn a_map_may_be_turned_but_not_skewed_or_of_many_latitudes() {
         (disc().map(&map(50.0, 5.0, Unit::Degrees)), "beyond those of the globe"),
         (disc().map(&map(0.0, 5.0, METRES)), "no map"),
         (disc(), "no map"),
-        (disc().map(&map(0.001, 0.001, METRES)), "5 m is 5000 cells"),
+        (disc().rect(1.0, 1.0).map(&map(0.001, 0.001, METRES)), "5 m is 5000 cells"),
         (Query::new().rect(Length::Metres(2.0), 1.0).map(&turned), "no cell"),
     ] {
         let error = query.solve(&ones(3, 3)).unwrap_err();

@@ -1,0 +1,89 @@
+//! A grid under its masks and its fill.
+
+use crate::grid::Grid;
+use crate::message::Result;
+use crate::number::Value;
+use crate::piece::{Region, Window};
+
+/// The cells that masks single out.
+#[derive(Clone, Debug)]
+pub(crate) struct Zones {
+    /// No piece covers these.
+    pub barred: Region,
+    /// A disc may hang over these, and gains nothing.
+    pub void: Region,
+    /// A cover has these already.
+    pub covered: Region,
+    /// Where a disc's centre may lie, if not everywhere.
+    pub centres: Option<Region>,
+    /// Centres that need no value, as a clinic on a coast.
+    pub sites: Region,
+}
+
+impl Zones {
+    /// The same change to each.
+    pub fn map(&self, change: impl Fn(&Region) -> Region) -> Self {
+        Self {
+            barred: change(&self.barred),
+            void: change(&self.void),
+            covered: change(&self.covered),
+            centres: self.centres.as_ref().map(&change),
+            sites: change(&self.sites),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Terrain<'a> {
+    pub grid: &'a Grid<'a>,
+    pub zones: &'a Zones,
+    /// What the user counts a missing cell as.
+    pub fill: Option<Value>,
+    /// Whether a piece may hang over missing cells and the grid's edge.
+    pub overhang: bool,
+}
+
+impl Terrain<'_> {
+    /// What a missing cell counts as, if a piece may cover one.
+    pub fn filler(&self) -> Option<Value> {
+        self.fill.or(self.overhang.then_some(0.into()))
+    }
+
+    /// Where a disc's centre may lie, if not everywhere, given the cells that are `missing`.
+    pub fn centres(&self, missing: &Region) -> Option<Region> {
+        let Zones { centres, sites, .. } = self.zones;
+        if !self.overhang || self.fill.is_some() || missing.is_empty() {
+            return centres.clone();
+        }
+        let unfit = missing.without(sites);
+        Some(centres.as_ref().map_or_else(|| unfit.complement(), |own| own.without(&unfit)))
+    }
+
+    /// The part of the grid that pieces can lie in, if that is under half of it and so worth a copy.
+    pub fn window(&self) -> Window {
+        let all = Window::all(self.grid.size());
+        if self.overhang || self.zones.barred.is_empty() {
+            return all;
+        }
+        let open = Window::around(self.zones.barred.complement().runs());
+        open.filter(|open| 2 * open.rows * open.cols < all.rows * all.cols).unwrap_or(all)
+    }
+
+    /// Hands over a window as a plain grid, for engines that know nothing of masks. It is filled,
+    /// and its barred cells are missing.
+    pub fn as_grid<T>(
+        &self,
+        window: Window,
+        work: impl FnOnce(&Grid<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let part = self.grid.part(window.row_range(), window.col_range());
+        let void = self.zones.void.part(window);
+        // A decimal to fill with decides the type of the sums, even where nothing is missing.
+        let fill = self.filler().filter(|fill| fill.as_integer().is_none() || part.has_missing());
+        let mut changed = fill.map(|fill| part.filled(fill)).transpose()?;
+        if !void.is_empty() {
+            changed = Some(void.taken_from(changed.as_ref().unwrap_or(&part))?.filled(0.into())?);
+        }
+        work(&self.zones.barred.part(window).taken_from(changed.as_ref().unwrap_or(&part))?)
+    }
+}
