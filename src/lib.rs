@@ -2,14 +2,15 @@
 //! the command too. To use tetromax from Rust, depend on the crate `tetromax`.
 
 mod command;
-mod geojson_mask;
 mod report;
 
 #[doc(hidden)]
 pub use command::run;
 #[doc(hidden)]
-pub use geojson_mask::{geojson_mask, is_geojson};
+pub use report::answer::{Answer, Placed, Shares};
 #[doc(hidden)]
-pub use report::map::{Answer, Placed, feature_collection};
+pub use report::json::brief as brief_json;
+#[doc(hidden)]
+pub use report::map::feature_collection;
 #[doc(hidden)]
 pub use report::plot::heat_map;

@@ -18,7 +18,7 @@ NORTH_UP = rasterio.Affine(30, 0, 5e5, 0, -30, 4e6)
 TRANSFORMS = {
     "north up": NORTH_UP,
     "south up": rasterio.Affine(30, 0, 5e5, 0, 30, 4e6),
-    "oblong": rasterio.Affine(249.93, 0, -1816381.618, 0, -100.1, 683483.521),
+    "oblong": rasterio.Affine(249.93, 0, 381638.618, 0, -100.1, 683483.521),
     "rotated": NORTH_UP * rasterio.Affine.rotation(25),
     "sheared": NORTH_UP * rasterio.Affine.shear(10, 0),
 }

@@ -6,8 +6,10 @@ import warnings
 import dask
 import dask.array as da
 import distributed
+import geopandas
 import numpy as np
 import pytest
+import shapely
 from affine import Affine
 
 import tetromax
@@ -64,6 +66,21 @@ def test_chunks_with_x_down_the_rows_give_the_answer_in_memory():
     assert found == wanted and found.notes == wanted.notes
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"disc": 2, "centres": np.random.default_rng(5).random((20, 25)) < 0.1},
+        {"footprint": [[1, 0, 0], [1, 1, 1]], "orient": "rotate"},
+        {"within": geopandas.GeoSeries([shapely.box(35, -310, 200, -90)], crs=32652), **ON_MAP},
+    ],
+)
+def test_masks_and_footprints_are_solved_in_blocks(options, monkeypatch):
+    grid = np.random.default_rng(6).integers(0, 99, (20, 25))
+    wanted = tetromax.solve(grid, top=3, **options)
+    monkeypatch.delattr(tetromax._core, "solve")
+    assert tetromax.solve(da.from_array(grid, 7), top=3, **options) == wanted
+
+
 def test_a_stopped_block_bounds_the_whole():
     grid = np.random.default_rng(1).integers(1, 1000, (60, 60))
     with pytest.warns(tetromax.UnprovenWarning):
@@ -73,7 +90,7 @@ def test_a_stopped_block_bounds_the_whole():
 
 def test_what_needs_the_whole_grid_is_loaded_or_refused():
     assert tetromax.solve(da.ones((6, 6), chunks=2), reach=5).radius == 1
-    with pytest.raises(ValueError, match="`reach` needs the whole grid"):
+    with pytest.raises(ValueError, match="needs the whole grid"):
         tetromax.solve(da.ones((50_000, 50_000), chunks=5000), reach=5)
 
 

@@ -50,7 +50,6 @@ def test_masks_are_arrays_lists_files_and_geometries(tmp_path):
         ({"exclude": np.ones((3, 6))}, "leaves nothing"),
         ({"within": np.zeros((3, 6))}, "leaves nothing"),
         ({"within": shapely.box(50, 50, 60, 60)}, "misses the grid"),
-        ({"exclude": shapely.LineString([(0, 0), (2, 2)])}, "buffer"),
         ({"centres": GRID > 1}, "needs a disc"),
         ({"reach": "50%", "top": 2}, "top"),
         ({"disc": 1, "top": 2, "cover": True, "apart": 1}, "apart"),

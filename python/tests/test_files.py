@@ -11,6 +11,7 @@ import geopandas
 import numpy as np
 import pytest
 import rasterio
+import shapely
 
 import tetromax
 
@@ -157,3 +158,18 @@ def test_pickles_of_the_second_version_open_whole(monkeypatch):
     assert (on_map.to_xarray().values == new.ranks()).all()
     assert of_array == tetromax.solve(np.arange(12).reshape(3, 4), size=2)
     assert of_array.to_geopandas().area.tolist() == [2]
+
+
+def test_pickles_of_the_third_version_open_whole(monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[2])
+    cover, circle = pickle.loads(Path("python/tests/version3.pickle").read_bytes())
+    new = tetromax.solve("examples/town.asc", disc=1, top=2, cover=True)
+    assert cover == new and cover.centre_coordinates == new.centre_coordinates
+    assert cover.to_geopandas().geometry.equals(new.to_geopandas().geometry)
+    assert circle.to_geopandas().crs.to_epsg() == 32652 and circle.radius == 200
+    assert circle.to_geopandas().contains(shapely.Point(circle.centre_coordinates)).all()
+    assert circle.to_xarray().sum() == len(circle.cells)
+
+
+def test_a_projection_overrules_that_of_a_file():
+    assert tetromax.solve(HABITAT, crs=32651, disc=1, fill=0).centre_lonlat[0] < 124

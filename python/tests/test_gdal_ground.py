@@ -12,8 +12,9 @@ import pyproj
 import pytest
 import rasterio
 import rasterio.warp
-from gdal_tools import follow_advice, noise, report, run, write
+from gdal_tools import NORTH_UP, follow_advice, noise, report, run, write
 from rasterio import Affine
+from rasterio._err import CPLE_AppDefinedError
 from rasterio.crs import CRS
 
 import tetromax
@@ -98,7 +99,13 @@ def test_every_code_that_is_not_in_metres_has_its_unit(path):
     ).fetchall()
     assert len(codes) > 25
     for code, metres in codes:
-        write(path, ONES, crs=f"EPSG:{code}", geotiff_version="1.1")
+        crs = pyproj.CRS.from_epsg(code)
+        west, south, east, north = crs.area_of_use.bounds
+        try:
+            middle = at(f"EPSG:{code}", (west + east) / 2, (south + north) / 2, 30)
+        except CPLE_AppDefinedError:
+            middle = NORTH_UP  # PROJ cannot compute it either.
+        write(path, ONES, crs=f"EPSG:{code}", transform=middle, geotiff_version="1.1")
         hectares = feature(path, "-k", 1)["properties"]["hectares"]
         assert hectares == pytest.approx((30 * metres) ** 2 / 10_000, rel=1e-9), code
 
@@ -223,8 +230,15 @@ def test_a_footprint_keeps_its_bearing_on_a_map_that_is_turned(path, turns, mirr
     ]
 
 
-@pytest.mark.parametrize("crs", ["EPSG:32652", "+proj=moll +datum=WGS84"])
-@pytest.mark.parametrize("kind", ["tif", "geojson"])
+@pytest.mark.parametrize(
+    ("crs", "kind"),
+    [
+        ("EPSG:32652", "tif"),
+        ("+proj=moll +datum=WGS84", "tif"),
+        ("+proj=eck4 +datum=WGS84", "tif"),
+        ("+proj=eck4 +datum=WGS84", "geojson"),
+    ],
+)
 def test_the_advice_for_a_mask_makes_it_fit(tmp_path, crs, kind):
     values = np.ones((1, 30, 40), "uint8")
     values[0, 3, 3], values[0, 25, 35] = 9, 5

@@ -302,7 +302,9 @@ def test_projections(path, crs, version, epsg, unit):
 
 @pytest.mark.parametrize(("crs", "cells"), [("EPSG:32652", 11), ("EPSG:2263", 120), (None, 11)])
 def test_a_hectare_in_cells_of_30_units(path, crs, cells):
-    write(path, np.ones((1, 21, 37), "uint8"), crs=crs, geotiff_version="1.1")
+    # In New York for one projection, and near the equator for the other.
+    corner = rasterio.Affine(30, 0, 7e5, 0, -30, 2e5)
+    write(path, np.ones((1, 21, 37), "uint8"), crs=crs, transform=corner, geotiff_version="1.1")
     assert report(path, "-k", "1ha", "--compact")["placements"][0]["sum"] == cells
 
 

@@ -68,14 +68,10 @@ def test_degrees_keep_longitude_first_and_feet_become_hectares(path):
     assert properties["hectares"] == pytest.approx((60 * 0.3048) ** 2 / 10_000)
 
 
-def test_geojson_of_a_custom_projection_gets_a_line_that_assigns_it(path):
-    layer = path.with_name("in.geojson")
-    code, _, err = run(write(path.with_name("in.tif"), noise("int16"), crs=CUSTOM), "-o", layer)
-    assert code == 0 and "crs" not in json.loads(layer.read_text())
-    subprocess.run(re.search("`(.*)`", err)[1], shell=True, cwd=path.parent, check=True)
-    assert CRS.from_user_input(
-        pyogrio.read_info(path.with_name("out.gpkg"))["crs"]
-    ) == CRS.from_string(CUSTOM)
+def test_geojson_names_a_custom_projection(path):
+    layer = path.with_suffix(".geojson")
+    assert run(write(path, noise("int16"), crs=CUSTOM), "-o", layer)[2] == ""
+    assert CRS.from_user_input(pyogrio.read_info(layer)["crs"]) == CRS.from_string(CUSTOM)
 
 
 def test_geojson_of_a_map_with_no_projection_gets_a_line_that_assigns_one(path):

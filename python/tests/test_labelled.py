@@ -1,11 +1,13 @@
 """Arrays that lie on a map, and results for GeoPandas and xarray."""
 
 import pickle
+import re
 from pathlib import Path
 
 import geopandas
 import netCDF4
 import numpy as np
+import pyproj
 import pytest
 import rasterio
 import rioxarray
@@ -27,13 +29,11 @@ def test_an_array_on_a_map_gives_what_its_file_gives():
         best = pickle.loads(pickle.dumps(best))
         layer = best.to_geopandas()
         assert layer.crs == of_file.crs and layer.equals(of_file.to_geopandas())
-        assert best.crs is None
+        assert best.crs == of_file.crs
         for name in ("x", "y"):
             assert best.to_xarray()[name].values.tolist() == labelled[name].values.tolist()
         assert (best.to_xarray().values == of_file.to_xarray().values).all()
-        with pytest.warns(tetromax.IntentWarning, match="to_geopandas"):
-            corner = best.__geo_interface__["features"][0]["geometry"]["coordinates"][0][0]
-        assert max(corner) < 1000
+        assert best.__geo_interface__ == of_file.__geo_interface__
 
 
 @pytest.mark.parametrize("dims", [("lat", "lon"), ("lon", "lat")])
@@ -57,6 +57,70 @@ def test_a_geodataframe_is_brought_to_the_map(as_file):
     far = geopandas.GeoSeries([shapely.box(0, 0, 1, 1)], crs=4326).to_crs(3857)
     with pytest.raises(ValueError, match=r"misses the grid|two numbers|not GeoJSON"):
         tetromax.solve(grid, within=far)
+
+
+def in_utm():
+    values = np.random.default_rng(1).permutation(30 * 40).reshape(30, 40)
+    coords = {"y": 4e6 - 1e3 * np.arange(30), "x": 5e5 + 1e3 * np.arange(40)}
+    return xarray.DataArray(values, coords, ("y", "x"), attrs={"crs": "EPSG:32652"})
+
+
+def in_kilometres(array):
+    return array.assign_coords({n: (n, array[n].values / 1e3, {"units": "km"}) for n in "xy"})
+
+
+def by_attributes(array):
+    renamed = array.rename(x="across", y="down")
+    renamed.across.attrs["axis"] = "X"
+    renamed.down.attrs["standard_name"] = "projection_y_coordinate"
+    return renamed
+
+
+def by_grid_mapping(array):
+    mapping = {k: v for k, v in pyproj.CRS(32652).to_cf().items() if k != "crs_wkt"}
+    return array.drop_attrs().assign_coords(utm=((), 0, mapping)).assign_attrs(grid_mapping="utm")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        in_kilometres,
+        by_attributes,
+        by_grid_mapping,
+        lambda array: array.T,
+        lambda array: array.expand_dims("band").chunk(11),
+    ],
+)
+def test_an_array_keeps_its_map_however_it_states_it(change):
+    place = geopandas.GeoSeries([shapely.box(129.05, 35.9, 129.35, 36.1)], crs=4326)
+    for asked in ({"disc": "3.5km"}, {"rect": "2kmx5km"}):
+        found, wanted = (
+            tetromax.solve(a, within=place, **asked) for a in (change(in_utm()), in_utm())
+        )
+        assert found.sum == wanted.sum
+        assert found.to_geopandas().geometry[0].equals(wanted.to_geopandas().geometry[0])
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda array: array.isel(x=[*range(20), 30, 31]), "not evenly spaced"),
+        (lambda array: array.drop_attrs().assign_attrs(grid_mapping="utm"), "left behind"),
+        (lambda array: array.rio.write_crs(32652).drop_vars(["x", "y"]), "transform="),
+        (lambda array: array.drop_vars(["x", "y"]).assign_coords(lon=array.variable), "2-D"),
+    ],
+)
+def test_an_array_says_why_it_has_no_map(change, cause):
+    with pytest.raises(ValueError, match=cause):
+        tetromax.solve(change(in_utm()), disc="3km")
+    assert re.search(cause, tetromax.solve(change(in_utm()), disc=3).notes[-1])
+
+
+def test_shapes_with_a_projection_are_refused_on_a_grid_with_none():
+    with pytest.raises(ValueError, match="map"):
+        tetromax.solve(
+            np.ones((9, 9)), within=geopandas.GeoSeries([shapely.box(1, 1, 5, 5)], crs=4326)
+        )
 
 
 def test_a_netcdf_variable_keeps_its_mask(tmp_path):

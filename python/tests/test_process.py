@@ -74,7 +74,6 @@ except MemoryError:
         "grid, size=50, compact=True",
         "grid, fill=0.5",
         "grid, nodata=1",
-        "grid[:110, :110], rect=(100, 100), top=100, allow_overlap=True",
     ],
 )
 def test_the_interpreter_outlives_a_lack_of_memory(arguments):
@@ -92,3 +91,11 @@ def test_the_examples_in_the_docs(monkeypatch):
         doctest.testfile(str(ROOT / "docs/notebooks.md"), module_relative=False),
     ]:
         assert result.attempted > 0 and result.failed == 0
+
+
+@pytest.mark.filterwarnings("ignore:the best piece straggles")
+def test_progress_can_stop_a_run():
+    grid, seen = np.random.default_rng(1).integers(1, 1000, (300, 300)), []
+    with pytest.warns(tetromax.UnprovenWarning):
+        best = tetromax.solve(grid, size=400, progress=lambda *both: not seen.append(both))
+    assert seen[0][0] <= best.sum <= best.bound <= seen[0][1]

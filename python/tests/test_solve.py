@@ -177,13 +177,6 @@ def test_a_shared_cell_has_the_best_rank():
         (GRID, {"footprint": [[1], [1], [1]]}, 'orient="fixed"', {"orient": "fixed"}),
         (GRID, {"footprint": [[2]]}, "weights", {"footprint": [[1]]}),
         (np.eye(100, 1) + np.eye(1, 100), {"size": 100}, "compact=True", {"compact": True}),
-        (xr.DataArray(GRID, attrs={"_FillValue": 8}), {}, "nodata=8 ", {"nodata": 8}),
-        (
-            xr.DataArray((GRID + 0.1).astype("f4"), attrs={"_FillValue": np.float32(8.1)}),
-            {"nodata": 9.1},
-            "nodata=8.1 ",
-            {"nodata": 8.1},
-        ),
     ],
 )
 def test_a_doubt_is_a_warning_that_its_hint_ends(grid, options, words, cure):
@@ -191,6 +184,13 @@ def test_a_doubt_is_a_warning_that_its_hint_ends(grid, options, words, cure):
         tetromax.solve(grid, **options)
     assert [warning.filename for warning in caught] == [__file__]
     tetromax.solve(grid, **options | cure)
+
+
+@pytest.mark.parametrize("name", ["_FillValue", "missing_value", "nodata"])
+@pytest.mark.parametrize("grid", [GRID, (GRID + 0.1).astype("f4")])
+def test_a_declared_marker_is_missing(name, grid):
+    marked = xr.DataArray(grid, attrs={name: grid.max()})
+    assert tetromax.solve(marked) == tetromax.solve(np.ma.masked_equal(grid, grid.max()))
 
 
 @pytest.mark.parametrize("fill", [np.nan, -9999, "none"])

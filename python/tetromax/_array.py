@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import math
 import numbers
 import sys
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
+from math import isnan
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from ._place import Place, is_data_array
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from ._place import Place
 
 # From here on, a number rounds to infinity as a half float.
 _HALF_OVERFLOW = 65520
@@ -20,8 +21,7 @@ _HALF_OVERFLOW = 65520
 # The types of None, pandas.NA and numpy.ma.masked, by name so that pandas need not be imported.
 _MISSING_TYPES = ("NoneType", "NAType", "MaskedConstant")
 
-# Two numbers this close are the same 32-bit float, give or take the digits that were typed.
-_SAME_MARKER = 1e-6
+T = TypeVar("T")
 
 
 class Array(NamedTuple):
@@ -31,17 +31,18 @@ class Array(NamedTuple):
     missing: NDArray[np.uint8] | None
     """Laid out as the values are."""
     nodata: list[float]
+    declared: list[float]
+    """What its own attributes mark missing cells with."""
     place: Place | None = None
 
-    def transposed(self) -> Array:
-        missing = None if self.missing is None else self.missing.T
-        return Array(self.values.T, missing, self.nodata, self.place and self.place.transposed())
 
-
-def as_array(given: object, name: str, nodata: Sequence[float] = ()) -> Array:
+def as_array(
+    given: object, name: str, nodata: Sequence[float] = (), declared: Sequence[float] = ()
+) -> Array:
     """Copies only what the engine cannot borrow."""
     import numpy as np
 
+    declared = declared or declared_nodata(given)
     values, missing = _from_frame(given) or _from_any(given, name)
     if values.dtype.kind == "O":
         values, missing = _from_objects(values, missing, name)
@@ -49,7 +50,10 @@ def as_array(given: object, name: str, nodata: Sequence[float] = ()) -> Array:
     dtype = values.dtype.newbyteorder("=")
     if dtype == np.float16:
         # The engine sees these widened, and cannot know what nodata became when it was stored.
-        nodata = [float(np.float16(one)) if abs(one) < _HALF_OVERFLOW else one for one in nodata]
+        nodata, declared = (
+            [float(np.float16(one)) if abs(one) < _HALF_OVERFLOW else one for one in markers]
+            for markers in (nodata, declared)
+        )
     if dtype.kind == "b":
         values, dtype = _zeros_and_ones(values), np.dtype(np.uint8)
     elif dtype.kind == "f":
@@ -58,35 +62,69 @@ def as_array(given: object, name: str, nodata: Sequence[float] = ()) -> Array:
     layout: Any = ["F" if by_column else "C", "ALIGNED"]
     return Array(
         np.require(values, dtype, layout),
-        None if missing is None else np.require(missing, np.bool_, layout).view(np.uint8),
+        None if missing is None else _zeros_and_ones(np.require(missing, np.bool_, layout)),
         list(nodata),
+        list(declared),
     )
 
 
-def unheeded_attributes(given: object, array: Array | None, nodata: Sequence[float]) -> list[str]:
-    """Warnings, if xarray has left it to us to mask or to scale. `array` is `given`, if loaded."""
+def _attributes(given: object) -> Mapping[str, Any]:
+    attributes = getattr(given, "attrs", None)
+    return attributes if isinstance(attributes, Mapping) else {}
+
+
+def declared_nodata(given: object) -> list[float]:
     import numpy as np
 
-    attributes = getattr(given, "attrs", None)
-    if not isinstance(attributes, dict):
-        return []
-    doubts = [
+    stated = (_attributes(given).get(key, []) for key in ("_FillValue", "missing_value", "nodata"))
+    markers = (marker for some in stated for marker in np.ravel(some).tolist())
+    return [marker for marker in markers if isinstance(marker, int | float) and not isnan(marker)]
+
+
+def unapplied_scaling(given: object) -> list[str]:
+    """Warnings, if xarray has left it to us to scale. Sums are then in the array's own numbers."""
+    import numpy as np
+
+    attributes = _attributes(given)
+    return [
         f"the array's {key}, {attributes[key]}, is not applied; open it with mask_and_scale=True"
         for key, neutral in (("scale_factor", 1), ("add_offset", 0))
         if np.any(attributes.get(key, neutral) != neutral)
     ]
-    for key in ("_FillValue", "missing_value"):
-        for fill in np.ravel(attributes.get(key, [])):
-            if not isinstance(fill, np.integer | np.floating) or np.isnan(fill):
-                continue
-            is_given = any(math.isclose(one, fill, rel_tol=_SAME_MARKER) for one in nodata)
-            if not is_given and (array is None or (array.values == fill.item()).any()):
-                return [
-                    *doubts,
-                    f"cells that hold the array's {key}, {fill!s}, count as numbers; "
-                    f"nodata={fill!s} treats them as missing",
-                ]
-    return doubts
+
+
+def _dask_array(given: Any) -> Any:
+    """The Dask array that `given` is or wraps, if any."""
+    module = sys.modules.get("dask.array")
+    if module is None or (is_data_array(given) and given.chunks is None):
+        return None
+    array = given.data if is_data_array(given) else given
+    return array if isinstance(array, module.Array) else None
+
+
+def lazy(given: Any) -> Any:
+    """The same as a grid whose chunks are known, if it can be one."""
+    array = _dask_array(given)
+    if array is None:
+        return None
+    if isnan(array.size):
+        array = array.copy().compute_chunk_sizes()
+    array = array[0] if array.ndim == 3 and array.shape[0] == 1 else array
+    return array if array.ndim == 2 and array.size > 0 else None
+
+
+def map_blocks(array: Any, job: Callable[[Any, tuple[int, int]], T]) -> list[T]:
+    """What `job` makes of each block of a Dask array, given the place of its first cell."""
+    import dask
+
+    tops, lefts = ([0, *accumulate(chunks)] for chunks in array.chunks)
+    jobs = (
+        dask.delayed(job)(block, (tops[row], lefts[col]))
+        for row, blocks in enumerate(array.to_delayed())
+        for col, block in enumerate(blocks)
+        if array.chunks[0][row] and array.chunks[1][col]
+    )
+    return list(dask.compute(*jobs))
 
 
 def _from_frame(given: Any) -> tuple[NDArray[Any], NDArray[np.bool_]] | None:
@@ -114,6 +152,9 @@ def _from_any(given: object, name: str) -> tuple[NDArray[Any], NDArray[np.bool_]
     """Two dimensions of numbers or objects, and their mask."""
     import numpy as np
 
+    if (array := _dask_array(given)) is not None:
+        # NumPy alone would drop its mask.
+        given = array.compute()
     netcdf = sys.modules.get("netCDF4")
     if netcdf is not None and isinstance(given, netcdf.Variable):
         # Only indexing gives its mask.

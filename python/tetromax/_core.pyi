@@ -1,6 +1,8 @@
-from typing import TypedDict
+from collections.abc import Callable
+from typing import Any, TypedDict
 
 from ._array import Array
+from ._errors import Remark
 from ._file import File
 from ._place import Place, Transform
 from ._solution import Solution
@@ -8,28 +10,38 @@ from ._solution import Solution
 __version__: str
 
 class Found(TypedDict):
-    placements: bytes
+    report: str
     is_decimal: bool
-    cells: bytes
+    runs: list[bytes]
+    hectares: list[float] | None
     proven: int
-    bound: int | float | None
-    total: int | float | None
-    radius: float | None
-    share: float | None
-    centre_coordinates: list[tuple[float, float]]
-    shortfall: str | None
+    counts_discs: bool
+    shortfall: Remark | None
     notes: list[str]
     warnings: list[str]
-    grid_shape: tuple[int, int]
     transform: Transform | None
     crs: str | None
-    geojson: str | None
+    is_in_degrees: bool
 
-def solve(source: Array | File, options: dict[str, object]) -> Found: ...
+class Plan:
+    span: tuple[int, int] | None
+    def __init__(
+        self,
+        keywords: dict[str, Any],
+        size: tuple[int, int],
+        place: Place | None,
+        count_values: Callable[[bytes], int],
+    ) -> None: ...
+    def solve_block(
+        self, block: Array, corner: tuple[int, int], lost: bytes
+    ) -> tuple[object, list[Remark]]: ...
+    def solve_in_blocks(
+        self, blocks: int, solve: Callable[[list[int], bytes], list[object]]
+    ) -> Found: ...
+
+def solve(source: Array | File, keywords: dict[str, Any]) -> Found: ...
+def marked_runs(block: Array, corner: tuple[int, int]) -> bytes: ...
+def count_values(block: Array, corner: tuple[int, int], runs: bytes) -> int: ...
 def heat_map(source: Array | File, selected: Solution) -> str: ...
 def geojson(selected: Solution, place: Place | None) -> str: ...
-def crs(source: Array | File) -> str | None: ...
-def measure(
-    options: dict[str, object], place: Place | None
-) -> tuple[tuple[int, int] | None, tuple[int, int], float | None]: ...
 def run_command(args: list[str]) -> int: ...

@@ -44,5 +44,4 @@ def _version(path: str) -> tuple[int, int] | None:
 
 def as_plain_file(path: str | os.PathLike[str]) -> File:
     """A footprint or a mask, which no keyword for reading reaches."""
-    keywords = ("format", "band", "range", "header", "index", "decimal", "encoding", "map_unit")
-    return as_file(path, dict.fromkeys(keywords), [])
+    return as_file(path, {}, [])

@@ -4,41 +4,89 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ._array import Array, as_array
+from . import _core
+from ._array import as_array, declared_nodata, lazy, map_blocks
 from ._file import File, as_plain_file
-from ._place import place_of
-from ._solution import Solution
+from ._place import Place, crs_text, place_of_mask
+
+KEYWORDS = ("exclude", "within", "centres", "existing")
+
+# GeoPandas bends no edge, so for it each is cut to this share of the whole mask's extent.
+_LONGEST_EDGE = 0.001
 
 
-class Masks(NamedTuple):
-    exclude: list[Any]
-    within: Any
-    centres: Any
-    existing: Any
-
-    def given(self) -> list[Any]:
-        return [mask for mask in (*self.exclude, *self[1:]) if mask is not None]
-
-    def each(self, change: Callable[[Any], Any]) -> Masks:
-        within, centres, existing = (None if mask is None else change(mask) for mask in self[1:])
-        return Masks([change(mask) for mask in self.exclude], within, centres, existing)
+class Shapes(NamedTuple):
+    geojson: str
+    crs: str | None
 
 
-def is_array(mask: object) -> bool:
-    return not (isinstance(mask, str | os.PathLike) or hasattr(type(mask), "__geo_interface__"))
+class Runs(NamedTuple):
+    """The cells of an array, in room that grows with their outline."""
+
+    runs: bytes
+    shape: tuple[int, int]
+    place: Place | None
 
 
-def for_engine(mask: Any, crs: Callable[[], str | None]) -> Array | File | str:
-    """A grid, or the text of GeoJSON. Finding the grid's `crs` may take a look at its file."""
+def listed(keyword: str, given: Any) -> list[Any]:
+    """A list of rows of numbers is one mask, and any other list holds several."""
+    import numpy as np
+
+    if not isinstance(given, list | tuple):
+        return [] if given is None else [given]
+    if given and not is_shapes(given[0]) and np.ndim(given[0]) == 1:
+        return [given]
+    if keyword != "exclude" and len(given) != 1:
+        raise ValueError(
+            f"`{keyword}` takes one mask, and this list has {len(given)}\n"
+            "hint: join layers with pandas.concat, and geometries in a GeoSeries"
+        )
+    return list(given)
+
+
+def is_shapes(mask: object) -> bool:
+    return hasattr(type(mask), "__geo_interface__") or isinstance(mask, dict)
+
+
+def for_engine(mask: Any) -> File | Shapes | Runs:
     if isinstance(mask, str | os.PathLike):
         return as_plain_file(mask)
-    if isinstance(mask, Solution):
-        return mask._geojson()
-    if not hasattr(mask, "__geo_interface__"):
-        return as_array(mask, "mask")._replace(place=place_of(mask))
-    if hasattr(mask, "to_crs") and mask.crs is not None and (own := crs()) is not None:
-        mask = mask.to_crs(own)
-    return json.dumps(mask.__geo_interface__, default=str)
+    if is_shapes(mask):
+        # A result names its projection in its GeoJSON.
+        crs = getattr(mask, "crs", None) if hasattr(mask, "to_crs") else None
+        return Shapes(_geojson(mask), None if crs is None else crs_text(crs))
+    place, array = place_of_mask(mask), lazy(mask)
+    if array is None:
+        loaded = as_array(mask, "mask")
+        rows, cols = loaded.values.shape
+        return Runs(_core.marked_runs(loaded, (0, 0)), (rows, cols), place)
+    declared = declared_nodata(mask)
+    parts = map_blocks(
+        array,
+        lambda block, corner: _core.marked_runs(as_array(block, "mask", (), declared), corner),
+    )
+    return Runs(b"".join(parts), array.shape, place)
+
+
+def brought_to(crs: str, mask: Any) -> File | Shapes | Runs:
+    """For a projection that the engine cannot bring a mask to, but the mask's own library can."""
+    if not hasattr(mask, "to_crs") or mask.crs is None:
+        return for_engine(mask)
+    if hasattr(mask, "total_bounds"):
+        left, bottom, right, top = mask.total_bounds
+        if (extent := max(right - left, top - bottom)) > 0:
+            divided = mask.geometry.segmentize(_LONGEST_EDGE * extent)
+            mask = mask.set_geometry(divided) if hasattr(mask, "columns") else divided
+    return Shapes(_geojson(mask.to_crs(crs)), crs)
+
+
+def _geojson(mask: Any) -> str:
+    document = getattr(mask, "__geo_interface__", mask)
+    try:
+        return json.dumps(document, default=str, allow_nan=False)
+    except ValueError:
+        # JSON has no NaN and no infinity.
+        text = json.dumps(document, default=str)
+        return json.dumps(json.loads(text, parse_constant=lambda _: None))

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 import struct
-import warnings
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._errors import IntentWarning
 from ._file import File
 from ._place import Axes, Place
 
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 # Enough for a tetromino or a little more, on one line.
 _SHOWN_CELLS = 6
 
-_MIRRORED: dict[str | None, str] = {"S": "Z", "Z": "S", "J": "L", "L": "J"}
+# A row, its first column, and the column after its last.
+_RUN = struct.Struct("<3Q")
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,10 +33,11 @@ class Placement:
 
     sum: int | float
     """An exact ``int`` on a grid of integers, else a ``float``."""
-    cells: list[tuple[int, int]]
-    """Row and column of each covered cell, from 0, sorted."""
     shape: str | None
     """The tetromino's letter, or ``None`` for any other piece."""
+    perimeter: int
+    """The length of the outline, that of holes included, in sides of a cell."""
+    _runs: bytes
     _grid_shape: tuple[int, int]
     # Every further field needs a default, which is what a pickle without it gets.
     centre: tuple[int, int] | None = field(default=None, kw_only=True, compare=False)
@@ -44,36 +46,71 @@ class Placement:
         default=None, kw_only=True, compare=False
     )
     """For a disc on a map: x and y of its centre."""
+    centre_lonlat: tuple[float, float] | None = field(default=None, kw_only=True, compare=False)
+    """Its longitude and latitude, where the projection is known."""
     filled: int | None = field(default=None, kw_only=True, compare=False)
     """With ``fill`` or ``overhang``: how many of the covered cells are missing."""
+    _site: str | None = field(default=None, kw_only=True, compare=False)
+    _hectares: float | None = field(default=None, kw_only=True, compare=False)
+
+    @cached_property
+    def cells(self) -> list[tuple[int, int]]:
+        """Row and column of each covered cell, from 0, sorted."""
+        return list(self._each_cell())
 
     @property
-    def perimeter(self) -> int:
-        """The length of the outline, that of holes included, in sides of a cell."""
-        covered = set(self.cells)
-        below = sum((row + 1, col) in covered for row, col in covered)
-        beside = sum((row, col + 1) in covered for row, col in covered)
-        return 4 * len(covered) - 2 * (below + beside)
+    def site(self) -> dict[str, Any] | None:
+        """With ``centres``: the properties or columns of the chosen candidate."""
+        return None if self._site is None else dict(json.loads(self._site))
 
     def mask(self) -> NDArray[np.bool_]:
         """An array of the grid's shape that is true on the covered cells."""
         import numpy as np
 
         mask = np.zeros(self._grid_shape, dtype=bool)
-        mask[self._index()] = True
+        self._draw(mask, True)
         return mask
 
-    def _index(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(zip(*self.cells, strict=True))
+    def _each_cell(self) -> Iterator[tuple[int, int]]:
+        runs = _RUN.iter_unpack(self._runs)
+        return ((row, col) for row, start, end in runs for col in range(start, end))
+
+    def _draw(self, array: NDArray[Any], value: int) -> None:
+        for row, start, end in _RUN.iter_unpack(self._runs):
+            array[row, start:end] = value
 
     def __repr__(self) -> str:
         return f"Placement({self._summary()})"
 
     def _summary(self) -> str:
-        cells = ", ".join(map(str, self.cells[:_SHOWN_CELLS]))
-        if len(self.cells) > _SHOWN_CELLS:
-            cells += f", ... {len(self.cells)} in all"
+        cells = ", ".join(map(str, islice(self._each_cell(), _SHOWN_CELLS)))
+        size = sum(end - start for _, start, end in _RUN.iter_unpack(self._runs))
+        if size > _SHOWN_CELLS:
+            cells += f", ... {size} in all"
         return f"sum={self.sum}, shape={self.shape!r}, cells=[{cells}]"
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A result sent to another process should take along neither the grid nor a list of cells.
+        return {
+            name: value for name, value in vars(self).items() if name not in ("cells", "_source")
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state if "_runs" in state else _migrated(state))
+
+
+def _migrated(state: dict[str, Any]) -> dict[str, Any]:
+    """Pickles up to version 3 list their cells, and those of arrays keep their projection apart."""
+    cells, runs = set(state["cells"]), []
+    for row, col in state["cells"]:
+        if (row, col - 1) not in cells:
+            runs.append([row, col, col])
+        runs[-1][2] += 1
+    open_tops = sum((row - 1, col) not in cells for row, col in cells)
+    state = {**state, "perimeter": 2 * (len(runs) + open_tops)}
+    if state.get("_place") is not None:
+        state["crs"] = state["_place"].crs
+    return {**state, "_runs": b"".join(_RUN.pack(*run) for run in runs)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,22 +120,31 @@ class Solution(Placement):
     placements: list[Placement]
     """All placements, best first."""
     bound: int | float | None
-    """If the answer is not proven: a limit on the ``total`` if any, or else on the best sum."""
+    """If the answer is not proven: a limit on the ``total`` if any, or else on the best sum.
+    For the fewest discs, it is the least that their count can be."""
     _source: Array | File | None = field(default=None, compare=False)
     total: int | float | None = None
     """With ``joint`` or ``cover``: the sums of all placements together."""
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What was taken as labels or skipped in a file, and what units came to in cells."""
     crs: str | None = field(default=None, compare=False)
-    """The projection of the file's map, such as ``"EPSG:32652"``, or else its well-known text."""
+    """The projection of the map, such as ``"EPSG:32652"``, or else its text."""
     _proven: int = field(default=0, compare=False)
     _geojson_on_map: str | None = field(default=None, compare=False)
+    """Only in pickles of versions 2 and 3."""
     radius: float | None = None
     """With ``reach``: the distance to the farthest cell, in metres on a map and else in cells."""
     share: float | None = None
     """With ``reach`` or ``cover``: the share of the grid's sum that is covered, from 0 to 1."""
     _place: Place | None = field(default=None, compare=False)
     _axes: Axes | None = field(default=None, compare=False)
+    before: int | float | None = field(default=None, compare=False)
+    """With ``cover``: the sum that ``existing`` covers."""
+    coverage: float | None = field(default=None, compare=False)
+    """With ``cover``: ``before`` and ``total`` together, as a share of the grid's sum."""
+    _counts_discs: bool = field(default=False, compare=False)
+    _unplaced: str | None = field(default=None, compare=False)
+    """Why an array that lies on some map has none here."""
 
     @property
     def optimal(self) -> bool:
@@ -114,27 +160,21 @@ class Solution(Placement):
 
         ranks = np.zeros(self._grid_shape, np.min_scalar_type(len(self.placements)))
         for rank in range(len(self.placements), 0, -1):
-            ranks[self.placements[rank - 1]._index()] = rank
+            self.placements[rank - 1]._draw(ranks, rank)
         return ranks
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        """A GeoJSON feature for each placement, on the file's map or else in columns and rows."""
-        if self._place is not None and self._geojson_on_map is None:
-            message = "these polygons are in columns and rows; to_geopandas() has them on the map"
-            warnings.warn(message, IntentWarning, stacklevel=2)
-        features: dict[str, Any] = json.loads(self._geojson_on_map or _core.geojson(self, None))
-        return features
-
-    def _geojson(self) -> str:
-        return self._geojson_on_map or _core.geojson(self, self._place)
+        """A GeoJSON feature for each placement, on the grid's map or else in columns and rows."""
+        if self._unplaced is not None:
+            raise ValueError(f"the placements cannot be put on the array's map: {self._unplaced}")
+        return dict(json.loads(self._geojson_on_map or _core.geojson(self, self._place)))
 
     def to_geopandas(self) -> Any:
         """A ``GeoDataFrame`` with a row for each placement, on the grid's map if it has one."""
         import geopandas
 
-        crs = self.crs or (self._place.crs if self._place else None)
-        return geopandas.GeoDataFrame.from_features(json.loads(self._geojson()), crs=crs)
+        return geopandas.GeoDataFrame.from_features(self.__geo_interface__, crs=self.crs)
 
     def to_xarray(self) -> Any:
         """The ``ranks()`` as a ``DataArray``, with the grid's coordinates."""
@@ -143,7 +183,7 @@ class Solution(Placement):
 
         dims, coords = self._axes or Axes(("y", "x"), {})
         place, (rows, cols) = self._place, map(np.arange, self._grid_shape)
-        if place is not None and not coords and place.has_upright_columns():
+        if place is not None and not coords and place.transform[2] == place.transform[4] == 0:
             coords = {dims[0]: place.centre(rows, 0)[1], dims[1]: place.centre(0, cols)[0]}
         elif place is not None and not coords:
             x, y = place.centre(rows[:, None], cols)
@@ -157,10 +197,6 @@ class Solution(Placement):
         total = "" if self.total is None else f", total={self.total}"
         return f"Solution({self._summary()}, {proof}{others}{total})"
 
-    def __getstate__(self) -> dict[str, object]:
-        # A result sent to another process should not take the whole grid along.
-        return {**vars(self), "_source": None}
-
     def _repr_svg_(self) -> str | None:
         source = self._source
         # A file was streamed, so the picture needs it read again.
@@ -169,84 +205,52 @@ class Solution(Placement):
         return _core.heat_map(source, self)
 
 
-@dataclass
-class Outcome:
-    """All that the engine says, whether or not it placed anything."""
-
-    placements: list[Placement]
-    proven: int = 0
-    bound: int | float | None = None
-    total: int | float | None = None
-    radius: float | None = None
-    share: float | None = None
-    shortfall: str | None = None
-    notes: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    place: Place | None = None
-    """That of a file."""
-    geojson: str | None = None
-    """On the map of a file."""
-
-    def transposed(self) -> Outcome:
-        placements = [
-            replace(
-                found,
-                cells=sorted((col, row) for row, col in found.cells),
-                shape=_MIRRORED.get(found.shape, found.shape),
-                _grid_shape=found._grid_shape[::-1],
-                centre=found.centre and (found.centre[1], found.centre[0]),
-            )
-            for found in self.placements
-        ]
-        return replace(self, placements=placements)
-
-    def solution(
-        self, source: Array | File | None, place: Place | None, axes: Axes | None
-    ) -> Solution:
-        """It must hold a placement. `place` and `axes` are those of an array."""
-        return Solution(
-            **vars(self.placements[0]),
-            placements=self.placements,
-            bound=self.bound,
-            total=self.total,
-            radius=self.radius,
-            share=self.share,
-            notes=tuple(self.notes),
-            crs=self.place.crs if self.place else None,
-            _source=source,
-            _proven=self.proven,
-            _geojson_on_map=self.geojson,
-            _place=self.place or place,
-            _axes=axes,
-        )
-
-
-def unpack(found: _core.Found) -> Outcome:
-    records = struct.iter_unpack("=d5q" if found["is_decimal"] else "=6q", found["placements"])
-    all_cells = struct.iter_unpack("=QQ", found["cells"])
-    coordinates = iter(found["centre_coordinates"])
+def solution(found: _core.Found, unit: str | None, **private: Any) -> Solution | None:
+    """`None` if nothing was placed. The user has named the map's `unit`."""
+    report = json.loads(found["report"])
+    number = float if found["is_decimal"] else int
+    hectares: Sequence[float | None] = found["hectares"] or [None] * len(found["runs"])
     placements = [
         Placement(
-            value,
-            list(islice(all_cells, size)),
-            chr(letter) if letter else None,
-            found["grid_shape"],
-            centre=None if row < 0 else (row, col),
-            centre_coordinates=None if row < 0 else next(coordinates, None),
-            filled=None if filled < 0 else filled,
+            number(placed["sum"]),
+            placed["shape"],
+            placed["perimeter"],
+            runs,
+            (report["rows"], report["cols"]),
+            centre=_optional(tuple, placed.get("centre")),
+            centre_coordinates=_optional(_point, placed.get("centre_coordinates")),
+            centre_lonlat=_optional(_point, placed.get("centre_lonlat")),
+            filled=placed.get("filled"),
+            _site=_optional(json.dumps, placed.get("site")),
+            _hectares=area,
         )
-        for value, size, letter, row, col, filled in records
+        for placed, runs, area in zip(report["placements"], found["runs"], hectares, strict=True)
     ]
-    return Outcome(
-        placements,
-        proven=found["proven"],
-        bound=found["bound"],
-        total=found["total"],
-        radius=found["radius"],
-        share=found["share"],
-        shortfall=found["shortfall"],
-        notes=found["notes"],
-        warnings=found["warnings"],
-        place=found["transform"] and Place(found["transform"], found["crs"]),
-        geojson=found["geojson"],
+    if not placements:
+        return None
+    if found["is_in_degrees"] and found["crs"] is None:
+        unit = "degrees"
+    return Solution(
+        **vars(placements[0]),
+        placements=placements,
+        bound=_optional(int if found["counts_discs"] else number, report.get("bound")),
+        total=_optional(number, report.get("total")),
+        before=_optional(number, report.get("before")),
+        radius=report.get("radius"),
+        share=report.get("share"),
+        coverage=report.get("coverage"),
+        notes=tuple(found["notes"]),
+        crs=found["crs"],
+        _proven=found["proven"],
+        _counts_discs=found["counts_discs"],
+        _place=found["transform"] and Place(found["transform"], found["crs"], unit),
+        **private,
     )
+
+
+def _optional(convert: Callable[[Any], Any], value: Any) -> Any:
+    return None if value is None else convert(value)
+
+
+def _point(numbers: list[float]) -> tuple[float, ...]:
+    return tuple(map(float, numbers))

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+import json
+import numbers
 import os
-import re
 import warnings
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
-from . import _blocks, _core, _keywords
-from ._array import as_array, unheeded_attributes
+from . import _blocks, _core, _masks
+from ._array import as_array, declared_nodata, lazy, unapplied_scaling
 from ._errors import IntentWarning as IntentWarning
 from ._errors import NoPlacementError as NoPlacementError
 from ._errors import UnprovenWarning as UnprovenWarning
+from ._errors import remark_of
 from ._file import as_file, as_plain_file
-from ._masks import Masks, for_engine, is_array
-from ._place import Place, axes_of, place_of
-from ._solution import Outcome, Solution, unpack
+from ._place import Place, UnplacedError, axes_of, crs_text, place_of, place_of_mask
+from ._solution import Solution, solution
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
         def __geo_interface__(self) -> dict[str, Any]: ...
 
     Mask = ArrayLike | str | os.PathLike[str] | Geometry
+
+_FOR_FILES = ("format", "band", "range", "header", "index", "decimal", "encoding")
 
 
 def solve(
@@ -57,10 +60,12 @@ def solve(
     cover: bool = False,
     nodata: float | str | Sequence[float | str] | None = None,
     fill: float | None = None,
+    density: str | None = None,
     method: str = "auto",
     threads: int | None = None,
     time_limit: float | None = None,
     tolerance: float | None = None,
+    progress: Callable[[float, float], object] | None = None,
     format: Literal["judge", "text", "csv", "npy", "asc", "tiff", "digits"] | None = None,
     band: int | None = None,
     range: str | None = None,
@@ -79,8 +84,8 @@ def solve(
     or a ``transform``. A Dask array is solved block by block, on the scheduler that is active.
 
     A mask is an array or a file of the grid's shape, whose cells count where they are neither zero
-    nor missing. Or it is polygons and points in the map's coordinates: a GeoJSON file, or anything
-    with a ``__geo_interface__``.
+    nor missing. Or it is shapes, which are brought to the map's projection: a GeoJSON file, a table
+    with columns called longitude and latitude, or anything with a ``__geo_interface__``.
 
     Args:
         grid: The path of a file, or anything that ``numpy.asarray`` turns into a 2-D array of real
@@ -98,8 +103,9 @@ def solve(
         orient: For given pieces: turn and mirror (the default), only turn, or keep as drawn.
         overhang: With ``disc``: it may hang over missing cells and the edge, which add nothing.
         reach: The smallest disc that holds this sum, or a share of the grid's such as ``"50%"``.
+            With ``cover``: the fewest discs that hold it.
         exclude: A mask, or a list of masks, whose cells no piece covers.
-        within: A mask. All other cells are missing.
+        within: A mask that no piece leaves.
         centres: A mask. A disc's centre is one of its cells.
         existing: A mask whose cells count as an earlier placement. ``apart`` holds from them.
         min: Find the smallest sum.
@@ -111,11 +117,15 @@ def solve(
             ``sum`` is what a disc adds to those before it.
         nodata: Treat this value, or each in a list, as missing. For a text file it may be a word.
         fill: Missing cells count as this value, and may be covered.
+        density: The values are amounts for each ``"km2"``, ``"ha"`` or other unit of area. Each is
+            multiplied by its cell's true area.
         method: ``"auto"``, or a textbook method: ``"dfs"``, ``"dfs-cross"``, ``"bfs"``,
             ``"collect"``, ``"table"`` or ``"transform"``.
         threads: The most threads to use. It never changes the answer.
         time_limit: Seconds after which to return the best so far, with a ``bound``.
         tolerance: Stop once the ``bound`` is within this many percent of the best sum.
+        progress: Called with the best sum so far and a bound during a long run, from another
+            thread. If it returns true, the run stops with the best so far.
         format: For a file: its format. What is not given of a file is detected from its content.
         band: For a GeoTIFF: the band, from 1. A file with several needs it.
         range: For a table: only these cells, as in a spreadsheet: ``"B3:M10"``, or ``"B3:"``.
@@ -125,7 +135,8 @@ def solve(
         encoding: For a text file: its encoding, such as ``"cp949"``.
         map_unit: For a map: what its coordinates are, where the file does not say or is wrong.
         transform: For an array: the ``Affine`` that puts it on a map.
-        crs: For an array on a map: its projection, as pyproj or rasterio take or give it.
+        crs: For a map: its projection, as pyproj or rasterio take or give it. It overrules the
+            one that a file or an array states.
 
     Raises:
         NoPlacementError: If the piece fits nowhere.
@@ -140,115 +151,108 @@ def solve(
         UnprovenWarning: If the time limit or the tolerance came before the proof.
         IntentWarning: If the answer may be to another question than you meant.
     """
-    reading: dict[str, object] = {
-        "format": _keywords.text(format, "format"),
-        "band": _keywords.count(band, "band"),
-        "range": _keywords.text(range, "range"),
-        "header": _keywords.switch(header, "header"),
-        "index": _keywords.switch(index, "index"),
-        "decimal": _keywords.text(decimal, "decimal"),
-        "encoding": _keywords.text(encoding, "encoding"),
-        "map_unit": _keywords.text(map_unit, "map_unit"),
-    }
-    masks = Masks(_keywords.masks(exclude), within, centres, existing)
-    options: dict[str, Any] = {
-        "size": _keywords.area(size),
-        "compact": _keywords.ratio(compact),
-        "diagonal": bool(diagonal),
-        "shapes": _keywords.letters(shapes),
-        "shape": _keywords.drawings(shape),
-        "footprint": _footprint(footprint),
-        "disc": _keywords.length(disc, "disc"),
-        "rect": _keywords.sides(rect),
-        "orient": _keywords.text(orient, "orient"),
-        "overhang": bool(overhang),
-        "reach": _keywords.length(reach, "reach"),
-        "min": bool(min),
-        "top": _keywords.count(top, "top"),
-        "allow_overlap": bool(allow_overlap),
-        "apart": _keywords.length(apart, "apart"),
-        "joint": bool(joint),
-        "cover": bool(cover),
-        "fill": _keywords.number(fill, "fill"),
-        "method": _keywords.text(method, "method") or "",
-        "threads": _keywords.count(threads, "threads"),
-        "time_limit": _keywords.number(time_limit, "time_limit"),
-        "tolerance": _keywords.number(tolerance, "tolerance"),
-    }
-    markers = _keywords.markers(nodata)
-    source: Array | File | None
-    if isinstance(grid, str | os.PathLike):
-        if transform is not None or crs is not None:
-            raise ValueError("`transform` and `crs` are for an array; a file has its own map")
-        source, place = as_file(grid, reading, markers), None
-        outcome = _solve_whole(source, masks, options)
-    else:
-        place = place_of(grid, transform, crs, _keywords.text(reading.pop("map_unit"), "map_unit"))
-        outcome, source = _solve_array(grid, _for_array(reading, markers), place, masks, options)
-
-    for doubt in outcome.warnings:
+    result, doubts, shortfall = answer(dict(locals()))
+    for doubt in doubts:
         warnings.warn(doubt, IntentWarning, stacklevel=2)
-    if not outcome.placements:
-        if outcome.bound is not None:
-            raise TimeoutError(outcome.shortfall)
-        raise NoPlacementError(outcome.shortfall)
-    if outcome.shortfall is not None:
-        warnings.warn(outcome.shortfall, UnprovenWarning, stacklevel=2)
-    return outcome.solution(source, place, axes_of(grid))
+    if isinstance(result, Exception):
+        raise result
+    if shortfall is not None:
+        warnings.warn(shortfall, UnprovenWarning, stacklevel=2)
+    return result
 
 
-def _solve_whole(source: Array | File, masks: Masks, options: dict[str, Any]) -> Outcome:
-    masks = masks.each(lambda mask: for_engine(mask, lambda: _core.crs(source)))
-    return unpack(_core.solve(source, {**options, **masks._asdict()}))
+class Answer(NamedTuple):
+    """All that `solve` returns, warns of, or raises after its warnings."""
+
+    result: Solution | NoPlacementError | TimeoutError
+    doubts: list[str]
+    shortfall: str | None
 
 
-def _solve_array(
-    grid: Any, nodata: list[float], place: Place | None, masks: Masks, options: dict[str, Any]
-) -> tuple[Outcome, Array | None]:
-    """It also gives the array, if that was loaded."""
-    import numpy as np
+def answer(given: dict[str, Any]) -> Answer:
+    """For the arguments of `solve`, by their names. Those that are left out count as `None`."""
+    grid, unit = given["grid"], given.get("map_unit")
+    crs = None if given.get("crs") is None else crs_text(given["crs"])
+    masks = {keyword: _masks.listed(keyword, given.get(keyword)) for keyword in _masks.KEYWORDS}
+    keywords = {
+        **{name: value for name, value in given.items() if name not in ("grid", "transform")},
+        **{name: list(map(_masks.for_engine, some)) for name, some in masks.items()},
+        "footprint": _footprint(given.get("footprint")),
+        "crs": crs,
+    }
+    place, unplaced = None, None
+    try:
+        if not isinstance(grid, str | os.PathLike):
+            place = place_of(grid, given.get("transform"), crs, unit)
+        elif given.get("transform") is not None:
+            raise ValueError("`transform` is for an array; a file has its own map")
+    except UnplacedError as error:
+        unplaced = str(error)
+        if any(_masks.is_shapes(mask) for some in masks.values() for mask in some):
+            raise ValueError(f"shapes need the array's map, but {unplaced}") from None
 
-    lazy, array = _blocks.lazy(grid), None
-    # On the sphere, the engine needs its rows along the parallels.
-    turned = place.transposed() if place and place.has_upright_rows() else None
-    is_turned = turned is not None and _has_units(options)
-    if is_turned:
-        masks = masks.each(lambda mask: np.transpose(mask) if is_array(mask) else mask)
-    outcome = None
-    if lazy is not None:
-        blocks, own = (lazy.T, turned) if is_turned else (lazy, place)
-        outcome = _blocks.solve(blocks, nodata, own, masks, options)
-    if outcome is None:
-        array = as_array(grid if lazy is None else lazy.compute(), "grid", nodata)
-        array = array._replace(place=place)
-        outcome = _solve_whole(array.transposed() if is_turned else array, masks, options)
-    outcome = outcome.transposed() if is_turned else outcome
-    outcome.warnings[:0] = unheeded_attributes(grid, array, nodata)
-    return outcome, array
+    try:
+        found, source = _solve(grid, place, keywords)
+    except ValueError as error:
+        remark = remark_of(error)
+        if remark.kind == "no map" and unplaced is not None:
+            raise ValueError(f"this needs the array's map, but {unplaced}") from None
+        if remark.kind == "no projection":
+            raise ValueError(f"{remark.cause}\nhint: name it with `crs=`") from None
+        if remark.kind != "foreign mask" or remark.grid_crs is None:
+            raise
+        for name, some in masks.items():
+            keywords[name] = [_masks.brought_to(remark.grid_crs, mask) for mask in some]
+        found, source = _solve(grid, place, keywords)
+
+    if unplaced is not None:
+        found["notes"].append(
+            f"the array is taken without its map: {unplaced}".replace("\nhint:", ";")
+        )
+    doubts, shortfall = unapplied_scaling(grid) + found["warnings"], found["shortfall"]
+    result = solution(found, unit, _source=source, _axes=axes_of(grid), _unplaced=unplaced)
+    if result is not None:
+        return Answer(result, doubts, shortfall)
+    is_proven = json.loads(found["report"])["optimal"]
+    return Answer((NoPlacementError if is_proven else TimeoutError)(shortfall), doubts, None)
 
 
-def _has_units(options: dict[str, Any]) -> bool:
-    """Whether all is measured on the ground, and nothing drawn in rows and columns."""
-    lengths = (options["size"], options["disc"], options["apart"], *(options["rect"] or ()))
-    is_drawn = any(options[keyword] is not None for keyword in ("shape", "shapes", "footprint"))
-    is_measured = any(
-        isinstance(text, str) and re.search("[a-df-z]", text.lower()) for text in lengths
-    )
-    return not is_drawn and (is_measured or options["reach"] is not None)
+def _solve(
+    grid: Any, place: Place | None, keywords: dict[str, Any]
+) -> tuple[_core.Found, Array | File | None]:
+    """It also gives what a picture can be drawn from."""
+    nodata = _markers(keywords.get("nodata"))
+    if isinstance(grid, str | os.PathLike):
+        reading = {name: keywords.get(name) for name in (*_FOR_FILES, "map_unit", "crs")}
+        file = as_file(grid, reading, nodata)
+        return _core.solve(file, keywords), file
+
+    for keyword in _FOR_FILES:
+        if keywords.get(keyword) is not None:
+            raise ValueError(f"`{keyword}` says how to read a file, and the grid is not a path")
+    values = [marker for marker in nodata if not isinstance(marker, str)]
+    if len(values) < len(nodata):
+        raise TypeError("nodata must be a number for an array; words are for text files")
+    if (blocks := lazy(grid)) is not None:
+        job = _blocks.Job(keywords, blocks.shape, place, values, declared_nodata(grid))
+        if (found := _blocks.solve(blocks, job)) is not None:
+            return found, None
+    array = as_array(grid, "grid", values)._replace(place=place)
+    return _core.solve(array, keywords), array
 
 
 def _footprint(given: object) -> Array | File | None:
     if isinstance(given, str | os.PathLike):
         return as_plain_file(given)
-    return None if given is None else as_array(given, "footprint")._replace(place=place_of(given))
+    if given is None:
+        return None
+    return as_array(given, "footprint")._replace(place=place_of_mask(given))
 
 
-def _for_array(reading: dict[str, object], nodata: list[float | str]) -> list[float]:
-    """The values for a missing cell. Nothing else that says how to read a file may be given."""
-    for keyword, value in reading.items():
-        if value is not None:
-            raise ValueError(f"`{keyword}` says how to read a file, and the grid is not a path")
-    values = [marker for marker in nodata if not isinstance(marker, str)]
-    if len(values) < len(nodata):
-        raise TypeError("nodata must be a number for an array; words are for text files")
-    return values
+def _markers(nodata: object) -> list[float | str]:
+    """The numbers and words that stand for a missing cell."""
+    several: Any = nodata if isinstance(nodata, list | tuple | set) else [nodata]
+    markers = [marker for marker in several if marker is not None]
+    if not all(isinstance(marker, str | numbers.Real) for marker in markers):
+        raise TypeError(f"nodata must be a number or a word, or a list of those, not {nodata!r}")
+    return markers

@@ -6,20 +6,18 @@ use anyhow::{Context, Result};
 use tetromax::{Mask, Query};
 use tetromax_terminal::{file, input};
 
-use crate::geojson_mask::{geojson_mask, is_geojson};
-
 #[derive(clap::Args, Default)]
 #[command(
-    next_help_heading = "Masks (a grid of the same size, or .geojson in the map's coordinates)"
+    next_help_heading = "Masks (a grid of the same size, GeoJSON, or a table with longitude and latitude)"
 )]
 pub struct Masks {
     /// No piece covers these cells. May repeat
     #[arg(long, value_name = "MASK")]
     exclude: Vec<PathBuf>,
-    /// All other cells are missing
+    /// No piece leaves these cells
     #[arg(long, value_name = "MASK")]
     within: Option<PathBuf>,
-    /// A disc's centre is one of these cells
+    /// A disc's centre is one of these cells: the candidate sites
     #[arg(long, value_name = "MASK")]
     centres: Option<PathBuf>,
     /// These cells count as an earlier placement, and --apart holds from them
@@ -51,10 +49,6 @@ impl Masks {
 
 fn read(path: &Path) -> Result<Mask> {
     let name = format!("the mask {}", file::name(path));
-    if is_geojson(path) {
-        let text = std::fs::read_to_string(path).context(name.clone())?;
-        return geojson_mask(&text).context(name);
-    }
     let (mask, layout) = Mask::from_file(path).context(name.clone())?;
     input::say_notes(&name, &layout);
     Ok(mask)

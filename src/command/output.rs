@@ -6,13 +6,13 @@ use anyhow::Result;
 use tetromax::{Grid, Layout, Solution};
 use tetromax_terminal::{console, file};
 
-use crate::report::map::{self, Answer};
-use crate::report::plot;
+use crate::report::answer::Answer;
+use crate::report::{map, plot};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Output")]
 pub struct Files {
-    /// Write the placements for a GIS: as polygons in .geojson, or as their ranks in .tif. May repeat
+    /// Write the placements for a GIS: as polygons in .geojson, as their ranks in .tif, or as rows in .csv. May repeat
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Write a heat map with the placements outlined, as .svg or .png
@@ -69,7 +69,7 @@ impl Files {
         }
         if let (Some(path), Some(grid)) = (&self.plot, grid) {
             let kind = plot::Kind::of(path)?;
-            file::write(path, &kind.render(grid, layout.map(), &Answer::from(solution))?)?;
+            file::write(path, &kind.render(grid, layout.map(), solution)?)?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use tetromax::{Amount, Length, Map, Method, Query, Solution, Value};
+use tetromax::{Amount, AreaUnit, Length, Map, Method, Query, Solution, Unit, Value};
 use tetromax_terminal::input::{Input, say_notes};
 use tetromax_terminal::{
     Exit, Lang, Language, console, one_of, parse_seconds, textbook_names, wording,
@@ -16,6 +16,7 @@ use super::masks::Masks;
 use super::monitor::Monitor;
 use super::output::Files;
 use super::piece::{PieceArgs, Typed};
+use crate::report::answer::radius_on_map;
 use crate::report::{json, show};
 
 /// A screenful. `--json` has them all.
@@ -29,7 +30,7 @@ pub struct Args {
     /// With --disc: it may hang over missing cells and the grid's edge, which add nothing
     #[arg(long, help_heading = "Piece")]
     overhang: bool,
-    /// The smallest disc that holds this sum, or a share of the grid's such as 50%
+    /// The smallest disc that holds this sum, or a share of the grid's such as 50%. With --cover: the fewest discs that do
     #[arg(long, value_name = "AMOUNT", help_heading = "Piece")]
     reach: Option<Amount>,
 
@@ -49,7 +50,7 @@ pub struct Args {
     /// With --top: the N placements with the best total, chosen together
     #[arg(long, help_heading = "Goal")]
     joint: bool,
-    /// With --disc and --top: the N discs that cover the most together; a shared cell counts once
+    /// With --disc: the --top N discs that cover the most together, or the fewest for --reach; a shared cell counts once
     #[arg(long, help_heading = "Goal")]
     cover: bool,
 
@@ -75,6 +76,9 @@ pub struct Args {
     /// Missing cells count as this value, and may be covered
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = parse_value, help_heading = "Input")]
     fill: Option<Value>,
+    /// The values are amounts for each km2, ha or other unit of area; each is multiplied by its cell's area
+    #[arg(long, value_name = "UNIT", help_heading = "Input")]
+    density: Option<AreaUnit>,
 
     /// auto is the tuned engine; the others are the textbook tetromino methods
     #[arg(long, default_value = "auto", value_parser = one_of::<Method>(["auto"].into_iter().chain(textbook_names())), help_heading = "Method")]
@@ -134,7 +138,11 @@ impl Args {
         self.files.write(&solution, &layout, grid.as_ref())?;
 
         let mut text = if self.json {
-            format!("{}\n", json::solution(&solution, &layout, self.brief))
+            let mut report = json::brief(&solution, (layout.rows(), layout.cols()), layout.map());
+            if !self.brief {
+                json::add_cells(&mut report, &solution, &layout)?;
+            }
+            format!("{report}\n")
         } else {
             sums(&solution)
         };
@@ -162,6 +170,9 @@ impl Args {
         if let Some(value) = self.fill {
             query = query.fill(value);
         }
+        if let Some(unit) = self.density {
+            query = query.density(unit);
+        }
         if let Some(threads) = self.threads {
             query = query.threads(threads);
         }
@@ -188,10 +199,15 @@ fn centres(solution: &Solution, map: Option<&Map>) -> Vec<String> {
         if let Some((x, y)) = map.map(|map| map.centre((row, col))) {
             _ = write!(note, ", which is x {}, y {}", Value::from(x), Value::from(y));
         }
+        let is_in_degrees = map.is_some_and(|map| map.unit() == Unit::Degrees);
+        let lonlat = map.and_then(|map| map.centre_lonlat((row, col))).filter(|_| !is_in_degrees);
+        if let Some((longitude, latitude)) = lonlat {
+            _ = write!(note, ", longitude {longitude:.5}, latitude {latitude:.5}");
+        }
         notes.push(note);
     }
     notes.extend(solution.radius().map(|radius| match map {
-        Some(_) => format!("its radius is {}", Length::Metres(radius.round())),
+        Some(_) => format!("its radius is {}", radius_on_map(radius)),
         None => format!("its radius is {} cells", Value::from(radius)),
     }));
     notes

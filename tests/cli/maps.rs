@@ -168,7 +168,7 @@ fn ranks_read_back_on_the_same_map() {
 
 #[test]
 fn a_file_that_cannot_be_written_is_refused_before_the_input_is_read() {
-    run(&["-o", "out.shp"], "").assert_refused(".geojson or .tif");
+    run(&["-o", "out.shp"], "").assert_refused(".geojson, .tif or .csv");
     run(&["-o", "no/such/out.tif"], "").assert_refused("no such folder");
     let (_folder, path) = scratch("map.tif");
     fs::write(&path, "no grid").unwrap();

@@ -1,34 +1,44 @@
 //! The Python binding: a grid and keywords in, one library call, plain data out.
 
 mod answer;
+mod blocks;
 mod interrupt;
-mod mask;
+mod keywords;
 mod number;
-mod options;
+mod query;
+mod runs;
 mod source;
 mod wording;
 
 use std::ffi::OsString;
+use std::sync::Arc;
 
 use answer::{Found, Selected};
-use interrupt::interruptibly;
-use options::{Extent, Options};
+use interrupt::{Raised, interruptibly};
+use keywords::{Keywords, wrong_type};
+use number::Number;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use source::{Place, Source, map_of};
-use tetromax::Cancel;
+use tetromax::{Cancel, Progress, Query};
 use wording::{Remarks, exception};
 
 #[pyfunction]
-fn solve<'py>(py: Python<'py>, source: Source<'py>, options: Options<'py>) -> PyResult<Found<'py>> {
-    let cancel = Cancel::new();
+fn solve<'py>(
+    py: Python<'py>,
+    source: Source<'py>,
+    keywords: Keywords<'py>,
+) -> PyResult<Found<'py>> {
+    let (cancel, raised) = (Cancel::new(), Arc::new(Raised::default()));
     let mut remarks = Remarks::default();
-    let query = options.query(&mut remarks)?.cancel_with(&cancel);
-    let (solution, shape, map) = match &source {
+    let mut query = query::query(&keywords, &mut remarks)?.cancel_with(&cancel);
+    if let Some(progress) = keywords.any("progress")? {
+        query = query.on_progress(listener(progress, cancel.clone(), raised.clone())?);
+    }
+    let (solution, size, map) = match &source {
         Source::Array(array) => {
-            let grid = array.grid(&mut remarks)?;
-            let map = array.map()?;
-            let query = map.iter().fold(query, tetromax::Query::map);
+            let (grid, map) = (array.grid(&mut remarks)?, array.map()?);
+            let query = map.iter().fold(query, Query::map);
             let solved = interruptibly(py, &cancel, || query.solve(&grid))?;
             (solved.map_err(exception)?, (grid.rows(), grid.cols()), map)
         }
@@ -38,32 +48,35 @@ fn solve<'py>(py: Python<'py>, source: Source<'py>, options: Options<'py>) -> Py
             (solution, (layout.rows(), layout.cols()), layout.map().cloned())
         }
     };
-    remarks.add(solution.notes(), solution.warnings(), "");
-    Found::new(py, &solution, shape, map.as_ref(), matches!(source, Source::File(_)), remarks)
+    raised.check()?;
+    Found::new(py, &solution, size, map.as_ref(), remarks)
 }
 
-/// The projection of a grid's map. Of a file it reads only the head.
-#[pyfunction]
-fn crs(py: Python<'_>, source: Source<'_>) -> PyResult<Option<String>> {
-    let map = match &source {
-        Source::Array(array) => array.map()?,
-        Source::File(file) => file.read(py, &Cancel::new(), |reader| Ok(reader.map().cloned()))?,
-    };
-    Ok(map.and_then(|map| map.crs()))
-}
-
-/// Checks the options, and says how far a block must reach into its neighbours.
-#[pyfunction]
-fn measure(options: Options<'_>, place: Option<Place>) -> PyResult<Extent> {
-    let query = options.query(&mut Remarks::default())?;
-    options.extent(query, map_of(place.as_ref())?.as_ref()).map_err(exception)
+/// Calls `progress`, and stops the work if that returns true or raises.
+fn listener(
+    progress: Bound<'_, PyAny>,
+    cancel: Cancel,
+    raised: Arc<Raised>,
+) -> PyResult<impl Fn(Progress) + use<>> {
+    if !progress.is_callable() {
+        return Err(wrong_type(&progress, "progress", "a function"));
+    }
+    let progress = progress.unbind();
+    Ok(move |Progress { best, bound, .. }| {
+        let call = |py: Python<'_>| {
+            progress.call1(py, (Number::from(best), Number::from(bound)))?.is_truthy(py)
+        };
+        if raised.keep(Python::attach(call)) != Ok(false) {
+            cancel.cancel();
+        }
+    })
 }
 
 /// The SVG that a notebook shows.
 #[pyfunction]
 fn heat_map(py: Python<'_>, source: Source<'_>, selected: Selected) -> PyResult<String> {
     let cancel = Cancel::new();
-    let answer = selected.answer();
+    let answer = selected.into_answer(None);
     let svg = match &source {
         Source::Array(array) => {
             let grid = array.grid(&mut Remarks::default())?;
@@ -78,10 +91,11 @@ fn heat_map(py: Python<'_>, source: Source<'_>, selected: Selected) -> PyResult<
     svg.map_err(|error| PyRuntimeError::new_err(error.to_string()))
 }
 
-/// GeoJSON on the map of an array, or in columns and rows.
+/// GeoJSON on a map, or in columns and rows.
 #[pyfunction]
 fn geojson(selected: Selected, place: Option<Place>) -> PyResult<String> {
-    Ok(tetromax_cli::feature_collection(map_of(place.as_ref())?.as_ref(), &selected.answer()))
+    let map = map_of(place.as_ref())?;
+    Ok(tetromax_cli::feature_collection(map.as_ref(), &selected.into_answer(map.as_ref())))
 }
 
 /// Runs the `tetromax` command, and gives its exit code.
@@ -94,8 +108,9 @@ fn run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(solve, module)?)?;
-    module.add_function(wrap_pyfunction!(crs, module)?)?;
-    module.add_function(wrap_pyfunction!(measure, module)?)?;
+    module.add_class::<blocks::Plan>()?;
+    module.add_function(wrap_pyfunction!(blocks::marked_runs, module)?)?;
+    module.add_function(wrap_pyfunction!(blocks::count_values, module)?)?;
     module.add_function(wrap_pyfunction!(heat_map, module)?)?;
     module.add_function(wrap_pyfunction!(geojson, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)

@@ -1,7 +1,6 @@
 //! Python numbers, to and from those of the library.
 
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
 use tetromax::Value;
 
 /// An `int` or a `float`.
@@ -34,7 +33,7 @@ impl From<Value> for Number {
 pub struct Count(#[pyo3(from_py_with = saturated)] pub usize);
 
 fn saturated(number: &Bound<'_, PyAny>) -> PyResult<usize> {
-    let number = number.cast::<PyInt>()?;
+    let number = number.call_method0("__index__")?;
     if number.lt(0)? {
         return Ok(0);
     }

@@ -27,5 +27,8 @@ pub use piece::{Orient, Placement, Run, Shape};
 #[cfg(fuzzing)]
 pub use read::compare_parsers;
 pub use read::{CellRange, Encoding, Format, Layout, ReadOptions, Reader, Summary};
-pub use solve::{Area, BlockAnswer, BlockPlacement, Length, Mask, Plan, Query, Solution};
+pub use solve::{
+    Area, AreaUnit, BlockAnswer, BlockPlacement, Length, Mask, Plan, Query, Solution, count_values,
+    marked_runs,
+};
 pub use textbook::{Method, Obstacle, Spot, Step};

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
+use std::ops::Range;
 
 use anyhow::{Context, Result};
 use tetromax::{Layout, Map};
@@ -9,7 +10,7 @@ use tiff_core::{ByteOrder, Compression, Predictor, Tag, TagValue};
 use tiff_writer::compress::{BlockEncodingOptions, compress_block};
 use tiff_writer::{ImageBuilder, TiffWriteSample, TiffWriter, WriteOptions};
 
-use super::Placed;
+use crate::report::answer::Placed;
 
 /// The side of a tile, as GDAL chooses it.
 const TILE: usize = 256;
@@ -28,7 +29,7 @@ const ENCODING: BlockEncodingOptions<'_> = BlockEncodingOptions {
 };
 
 /// A file of the smallest type that holds every rank. A shared cell gets the best rank.
-pub fn ranks(layout: &Layout, pieces: &[Placed<'_>]) -> Result<Vec<u8>> {
+pub fn ranks(layout: &Layout, pieces: &[Placed]) -> Result<Vec<u8>> {
     if pieces.len() <= u8::MAX.into() {
         encode(layout, pieces, 1..=u8::MAX)
     } else if pieces.len() <= u16::MAX.into() {
@@ -40,7 +41,7 @@ pub fn ranks(layout: &Layout, pieces: &[Placed<'_>]) -> Result<Vec<u8>> {
 
 fn encode<Rank: TiffWriteSample + Copy + Default>(
     layout: &Layout,
-    pieces: &[Placed<'_>],
+    pieces: &[Placed],
     ranks: impl Iterator<Item = Rank>,
 ) -> Result<Vec<u8>> {
     let side = |cells: usize| u32::try_from(cells).context("the grid is too large for a TIFF");
@@ -55,11 +56,16 @@ fn encode<Rank: TiffWriteSample + Copy + Default>(
     }
 
     let tiles_across = layout.cols().div_ceil(TILE);
-    let mut covered: BTreeMap<usize, Vec<(usize, Rank)>> = BTreeMap::new();
-    for (Placed { cells, .. }, rank) in pieces.iter().zip(ranks) {
-        for &(row, col) in *cells {
-            let tile = row / TILE * tiles_across + col / TILE;
-            covered.entry(tile).or_default().push((row % TILE * TILE + col % TILE, rank));
+    let mut covered: BTreeMap<usize, Vec<(Range<usize>, Rank)>> = BTreeMap::new();
+    for (piece, rank) in pieces.iter().zip(ranks) {
+        for run in &piece.runs {
+            for across in run.start / TILE..run.end.div_ceil(TILE) {
+                let place = |col: usize| {
+                    run.row % TILE * TILE + col.saturating_sub(across * TILE).min(TILE)
+                };
+                let tile = run.row / TILE * tiles_across + across;
+                covered.entry(tile).or_default().push((place(run.start)..place(run.end), rank));
+            }
         }
     }
 
@@ -75,8 +81,8 @@ fn encode<Rank: TiffWriteSample + Copy + Default>(
             continue;
         };
         let mut numbers = zeros.clone();
-        for &(index, rank) in cells.iter().rev() {
-            numbers[index] = rank;
+        for (places, rank) in cells.iter().rev() {
+            numbers[places.clone()].fill(*rank);
         }
         writer.write_block(&image, tile, &numbers)?;
     }

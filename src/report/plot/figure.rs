@@ -1,12 +1,13 @@
 //! The whole figure: titles, the grid, a zoomed inset if its cells are small, and the legend.
 
-use tetromax::{Cell, Grid, Map};
+use tetromax::{Cell, Grid, Map, Run};
 use tetromax_terminal::draw::View;
 
 use super::digits::brief;
 use super::frame::Frame;
+use super::masks::Masks;
 use super::panel::{AXIS_HEIGHT, Panel};
-use super::scale::{MISSING, Scale};
+use super::scale::{EXCLUDED, MISSING, OUTSIDE, STEPS, Scale};
 use super::scene::{Anchor, INK, Item, LABEL_SIZE, Rect, Scene, TICK, prose_width};
 use super::{Answer, MOST_PLACEMENTS, outline, titles};
 
@@ -35,27 +36,27 @@ const LEGEND_WIDTH: f32 = 100.0;
 const LEAST_SURROUNDINGS: usize = 4;
 const LEAST_INSET_CELLS: usize = 10;
 
-pub fn compose(grid: &Grid<'_>, map: Option<&Map>, answer: &Answer<'_>) -> Scene {
+pub fn compose(grid: &Grid<'_>, map: Option<&Map>, answer: &Answer, masks: &Masks) -> Scene {
     let mut scene = Scene { width: 0.0, height: 0.0, palette: Scale::palette(), items: Vec::new() };
     let scale = Scale::of(grid);
     let frame = Frame::new(grid, map);
     let pieces = &answer.pieces[..answer.pieces.len().min(MOST_PLACEMENTS)];
 
     let overview = Panel::new(grid, &frame, 0..grid.rows(), 0..grid.cols(), OVERVIEW_ROOM);
-    overview.draw(&mut scene, &scale);
+    overview.draw(&mut scene, &scale, masks);
     let (mut right, mut height) = (overview.area.right(), overview.area.height);
     if let Some(best) = pieces.first()
         && overview.cell_size() < SMALL_CELL
-        && let inset = inset(grid, &frame, best.cells, right)
+        && let inset = inset(grid, &frame, &best.runs, right)
         && inset.cell_size() > overview.cell_size()
     {
         scene.outline(overview.place_of(&inset).grown_to(LEAST_BOX).edges(), 1.0, INK);
-        inset.draw(&mut scene, &scale);
-        outline::draw(&mut scene, &inset, pieces);
+        inset.draw(&mut scene, &scale, masks);
+        outline::draw(&mut scene, &inset, pieces, &masks.existing);
         (right, height) = (inset.area.right(), height.max(inset.area.height));
         scene.text((right, PANELS_Y - HEADING), Anchor::End, LABEL_SIZE, INK, "the boxed part");
     }
-    outline::draw(&mut scene, &overview, pieces);
+    outline::draw(&mut scene, &overview, pieces, &masks.existing);
 
     height = height.max(LEAST_LEGEND_HEIGHT);
     let legend = Rect {
@@ -64,7 +65,7 @@ pub fn compose(grid: &Grid<'_>, map: Option<&Map>, answer: &Answer<'_>) -> Scene
         width: BAR_WIDTH,
         height: height.min(INSET_SIDE),
     };
-    draw_legend(&mut scene, &scale, legend);
+    draw_legend(&mut scene, &scale, masks, legend);
 
     let (title, details) = (titles::title(map, answer), titles::details(grid, map, answer));
     let text_width = prose_width(&title, TITLE_SIZE).max(prose_width(&details, LABEL_SIZE));
@@ -75,7 +76,9 @@ pub fn compose(grid: &Grid<'_>, map: Option<&Map>, answer: &Answer<'_>) -> Scene
     scene
 }
 
-fn inset<'a>(grid: &'a Grid<'a>, frame: &'a Frame, cells: &[Cell], left: f32) -> Panel<'a> {
+fn inset<'a>(grid: &'a Grid<'a>, frame: &'a Frame, runs: &[Run], left: f32) -> Panel<'a> {
+    let ends = |run: &Run| [(run.row, run.start), (run.row, run.end - 1)];
+    let cells: &[Cell] = &Vec::from_iter(runs.iter().flat_map(ends));
     let span = |of: fn(&Cell) -> usize| {
         cells.iter().map(of).max().unwrap_or(0) - cells.iter().map(of).min().unwrap_or(0) + 1
     };
@@ -86,19 +89,35 @@ fn inset<'a>(grid: &'a Grid<'a>, frame: &'a Frame, cells: &[Cell], left: f32) ->
     Panel::new(grid, frame, view.rows, view.cols, room)
 }
 
-/// A bar of the scale's colours, and below it that of missing cells.
-fn draw_legend(scene: &mut Scene, scale: &Scale, room: Rect) {
+/// A bar of the scale's colours, and below it a swatch for each kind of cell that has none of them.
+fn draw_legend(scene: &mut Scene, scale: &Scale, masks: &Masks, room: Rect) {
     let label_x = room.right() + 2.0 * TICK;
     let mut bar = room;
     let mut lines = Vec::new();
-    if scale.has_missing {
-        bar.height -= GAP + BAR_WIDTH;
-        let swatch = Rect { y: bar.y + bar.height + GAP, height: BAR_WIDTH, ..bar };
-        scene.items.push(Item::Fill(swatch, scene.palette[usize::from(MISSING)]));
-        scene.label((label_x, swatch.centre().1), Anchor::Start, "missing");
-        lines.extend(swatch.edges());
+    let kinds = [
+        ("existing", None, !masks.existing.is_empty()),
+        ("outside", Some(OUTSIDE), !masks.outside.is_empty()),
+        ("excluded", Some(EXCLUDED), !masks.excluded.is_empty()),
+        ("missing", Some(MISSING), scale.has_missing),
+    ];
+    let shown = kinds.iter().filter(|(.., is_shown)| *is_shown);
+    for (index, &(name, entry, _)) in shown.enumerate() {
+        let y = room.bottom() - BAR_WIDTH - index as f32 * (BAR_WIDTH + TICK);
+        let swatch = Rect { y, height: BAR_WIDTH, ..bar };
+        match entry {
+            Some(entry) => {
+                scene.items.push(Item::Fill(swatch, scene.palette[usize::from(entry)]));
+                lines.extend(swatch.edges());
+            }
+            None => outline::draw_existing(
+                scene,
+                Rect::around([swatch.centre()]).grown_to(2.0 * TICK).edges(),
+            ),
+        }
+        scene.label((label_x, swatch.centre().1), Anchor::Start, name);
+        bar.height = y - GAP - bar.y;
     }
-    scene.items.push(Item::Image { area: bar, cols: 1, pixels: (0..MISSING).rev().collect() });
+    scene.items.push(Item::Image { area: bar, cols: 1, pixels: (0..STEPS).rev().collect() });
     let heading = if scale.is_by_rank() { "value, by rank" } else { "value" };
     scene.label((bar.x, bar.y - HEADING), Anchor::Start, heading);
     lines.extend(bar.edges());

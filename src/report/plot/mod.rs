@@ -6,6 +6,7 @@
 mod digits;
 mod figure;
 mod frame;
+mod masks;
 mod outline;
 mod panel;
 mod raster;
@@ -17,10 +18,11 @@ mod titles;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use tetromax::{Grid, Map};
-
-use super::map::Answer;
+use masks::Masks;
+use tetromax::{Grid, Map, Solution};
 use tetromax_terminal::file;
+
+use super::answer::Answer;
 
 /// Beyond this many, the badges of placements would hide the grid.
 const MOST_PLACEMENTS: usize = 999;
@@ -44,11 +46,12 @@ impl Kind {
         self,
         grid: &Grid<'_>,
         map: Option<&Map>,
-        answer: &Answer<'_>,
+        solution: &Solution,
     ) -> Result<Vec<u8>> {
+        let scene = figure::compose(grid, map, &solution.into(), &Masks::of(solution));
         match self {
-            Self::Svg => heat_map(grid, map, answer).map(String::into_bytes),
-            Self::Png => raster::png(&figure::compose(grid, map, answer)),
+            Self::Svg => svg::document(&scene).map(String::into_bytes),
+            Self::Png => raster::png(&scene),
         }
     }
 }
@@ -57,6 +60,6 @@ impl Kind {
 ///
 /// # Errors
 /// If the image in it cannot be encoded.
-pub fn heat_map(grid: &Grid<'_>, map: Option<&Map>, answer: &Answer<'_>) -> Result<String> {
-    svg::document(&figure::compose(grid, map, answer))
+pub fn heat_map(grid: &Grid<'_>, map: Option<&Map>, answer: &Answer) -> Result<String> {
+    svg::document(&figure::compose(grid, map, answer, &Masks::default()))
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use tetromax::{Cell, polygons};
+use tetromax::{Run, polygons};
 
 use super::panel::Panel;
-use super::scene::{Anchor, Item, OUTLINE, PAPER, Point, Rect, Scene, text_width};
-use crate::report::map::Placed;
+use super::scene::{Anchor, INK, Item, OUTLINE, PAPER, Point, Rect, Scene, text_width};
+use crate::report::answer::Placed;
 
 /// The lines of outline in one panel. Placements beyond them get a box, which keeps files small.
 const MOST_LINES: usize = 12_000;
@@ -28,11 +28,12 @@ const CROSS_ARM: f32 = 4.0;
 /// A badge steps aside for this many others, and then covers them.
 const MOST_SIDESTEPS: usize = 8;
 
-pub fn draw(scene: &mut Scene, panel: &Panel<'_>, pieces: &[Placed<'_>]) {
+pub fn draw(scene: &mut Scene, panel: &Panel<'_>, pieces: &[Placed], existing: &[Run]) {
+    draw_existing(scene, border(panel, existing));
     let mut lines = Vec::new();
     let mut badges = Vec::new();
-    for (rank, &Placed { cells, centre, .. }) in (1..).zip(pieces) {
-        let border = border(panel, cells);
+    for (rank, &Placed { ref runs, centre, .. }) in (1..).zip(pieces) {
+        let border = border(panel, runs);
         let points = || border.iter().flatten().copied();
         let by_row = |a: &Point, b: &Point| a.1.total_cmp(&b.1).then(a.0.total_cmp(&b.0));
         let Some(first_corner) = points().min_by(by_row) else { continue };
@@ -58,15 +59,24 @@ pub fn draw(scene: &mut Scene, panel: &Panel<'_>, pieces: &[Placed<'_>]) {
     draw_badges(scene, &badges, panel.cell_size());
 }
 
+pub fn draw_existing(scene: &mut Scene, lines: Vec<[Point; 2]>) {
+    if !lines.is_empty() {
+        scene.outline(lines, 2.0, INK);
+    }
+}
+
 /// The border of those cells that the panel shows.
-fn border(panel: &Panel<'_>, cells: &[Cell]) -> Vec<[Point; 2]> {
+fn border(panel: &Panel<'_>, runs: &[Run]) -> Vec<[Point; 2]> {
     let side = (LEAST_STEP / panel.cell_size()).ceil() as usize;
     // A margin of one block shows where a placement goes on beyond the frame, and so has no side there.
-    let is_near =
-        |at: usize, shown: &Range<usize>| at + side >= shown.start && at < shown.end + side;
-    let near =
-        cells.iter().filter(|&&(row, col)| is_near(row, &panel.rows) && is_near(col, &panel.cols));
-    let blocks: Vec<Cell> = near.map(|&(row, col)| (row / side, col / side)).collect();
+    let near = |shown: &Range<usize>| shown.start.saturating_sub(side)..shown.end + side;
+    let (rows, cols) = (near(&panel.rows), near(&panel.cols));
+    let in_blocks = |run: &Run| {
+        let (start, end) = (run.start.max(cols.start), run.end.min(cols.end));
+        let is_near = rows.contains(&run.row) && start < end;
+        is_near.then(|| Run { row: run.row / side, start: start / side, end: end.div_ceil(side) })
+    };
+    let blocks: Vec<Run> = runs.iter().filter_map(in_blocks).collect();
     let point = |(col, row): (f64, f64)| panel.point((col * side as f64, row * side as f64));
     let rings = polygons(&blocks, None).concat();
     let edges = rings.iter().flat_map(|ring| ring.windows(2));

@@ -6,6 +6,7 @@ use tetromax::{Cell, Grid};
 
 use super::digits::brief;
 use super::frame::{Frame, Position};
+use super::masks::Masks;
 use super::scale::{MISSING, Scale};
 use super::scene::{Anchor, INK, Item, LABEL_SIZE, PAPER, Point, Rect, Scene, TICK, text_width};
 
@@ -89,10 +90,10 @@ impl<'a> Panel<'a> {
         Rect::around(corners(&other.rows, &other.cols).map(|corner| self.point(corner)))
     }
 
-    pub fn draw(&self, scene: &mut Scene, scale: &Scale) {
-        self.draw_heat(scene, scale);
+    pub fn draw(&self, scene: &mut Scene, scale: &Scale, masks: &Masks) {
+        self.draw_heat(scene, scale, masks);
         self.draw_axes(scene);
-        self.draw_values(scene, scale);
+        self.draw_values(scene, scale, masks);
     }
 
     fn pixel(&self, (x, y): Position) -> Point {
@@ -104,7 +105,7 @@ impl<'a> Panel<'a> {
     }
 
     /// Where several cells share a pixel, it shows their mean. Around a turned map it is missing.
-    fn draw_heat(&self, scene: &mut Scene, scale: &Scale) {
+    fn draw_heat(&self, scene: &mut Scene, scale: &Scale, masks: &Masks) {
         let (mut width, mut height) = (self.area.width as usize, self.area.height as usize);
         let (row_blocks, col_blocks);
         if self.frame.is_upright() {
@@ -123,7 +124,9 @@ impl<'a> Panel<'a> {
                 let (col, row) = self.frame.col_and_row((x, y));
                 let rows = block_at(&row_blocks, &self.rows, row);
                 pixels.push(match (rows, block_at(&col_blocks, &self.cols, col)) {
-                    (Some(rows), Some(cols)) => scale.entry(self.mean(rows, cols)),
+                    (Some(rows), Some(cols)) => masks
+                        .entry(rows.clone(), cols.clone())
+                        .unwrap_or_else(|| scale.entry(self.mean(rows, cols))),
                     _ => MISSING,
                 });
             }
@@ -183,12 +186,14 @@ impl<'a> Panel<'a> {
     }
 
     /// Prints the values, if all of them fit their cells.
-    fn draw_values(&self, scene: &mut Scene, scale: &Scale) {
+    fn draw_values(&self, scene: &mut Scene, scale: &Scale, masks: &Masks) {
         let cell = self.cell_size();
         if cell < VALUE_SIZES.end {
             return;
         }
-        let values = || self.values(self.rows.clone(), self.cols.clone());
+        let is_shown =
+            |&((row, col), _): &(Cell, f64)| masks.entry(row..row + 1, col..col + 1).is_none();
+        let values = || self.values(self.rows.clone(), self.cols.clone()).filter(is_shown);
         let widest = values().map(|(_, value)| text_width(&brief(value), 1.0)).fold(1.0, f32::max);
         let size = (cell * VALUE_WIDTH / widest).min(cell / 2.0).min(VALUE_SIZES.end);
         if size < VALUE_SIZES.start {

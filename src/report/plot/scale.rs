@@ -5,9 +5,13 @@ use tetromax::Grid;
 use super::scene::Rgb;
 
 /// Palette entries below this are the scale, from low to high.
-pub const MISSING: u8 = 255;
+pub const STEPS: u8 = 253;
+pub const OUTSIDE: u8 = STEPS;
+pub const EXCLUDED: u8 = STEPS + 1;
+pub const MISSING: u8 = STEPS + 2;
 
-const MISSING_COLOUR: Rgb = [218, 218, 222];
+/// Those of the last three entries. The scale has none like them.
+const OTHER_COLOURS: [Rgb; 3] = [[246, 238, 220], [176, 110, 60], [218, 218, 222]];
 
 /// Above this entry the colours are light enough for dark text.
 const LIGHT: u8 = 153;
@@ -77,9 +81,9 @@ impl Scale {
     }
 
     pub fn palette() -> Vec<Rgb> {
-        let scale = (0..MISSING.into())
-            .map(|step| colorous::VIRIDIS.eval_rational(step, MISSING.into()).as_array());
-        scale.chain([MISSING_COLOUR]).collect()
+        let scale = (0..STEPS.into())
+            .map(|step| colorous::VIRIDIS.eval_rational(step, STEPS.into()).as_array());
+        scale.chain(OTHER_COLOURS).collect()
     }
 
     pub fn entry(&self, value: Option<f64>) -> u8 {
@@ -88,7 +92,7 @@ impl Scale {
         let (low, high) = (self.knots[above - 1], self.knots[above]);
         let within = if high > low { ((value - low) / (high - low)).clamp(0.0, 1.0) } else { 0.5 };
         let share = ((above - 1) as f64 + within) / (self.knots.len() - 1) as f64;
-        (share * f64::from(MISSING - 1)).round() as u8
+        (share * f64::from(STEPS - 1)).round() as u8
     }
 
     pub fn is_light(&self, value: f64) -> bool {
@@ -125,7 +129,7 @@ mod tests {
         assert!(scale.entry(Some(75.0)) - scale.entry(Some(25.0)) > 100);
         assert_eq!(
             [scale.entry(Some(1.0)), scale.entry(Some(1e6)), scale.entry(None)],
-            [0, 254, MISSING]
+            [0, STEPS - 1, MISSING]
         );
         assert!(
             !Scale::of(&Grid::new(10, 10, (0..100).collect::<Vec<i32>>()).unwrap()).is_by_rank()

@@ -1,18 +1,18 @@
 //! The words above a figure. They claim only what is proven, and hold none of the user's text.
 
-use tetromax::{Grid, Length, Map, Unit};
+use tetromax::{Grid, Map, Unit};
 use tetromax_terminal::draw::counted;
 
 use super::digits::{brief, contrasted, sum};
 use super::{Answer, MOST_PLACEMENTS};
-use crate::report::map::Placed;
+use crate::report::answer::{Placed, radius_on_map};
 
 /// The sums of this many placements are named.
 const LISTED_SUMS: usize = 4;
 
-pub fn title(map: Option<&Map>, answer: &Answer<'_>) -> String {
+pub fn title(map: Option<&Map>, answer: &Answer) -> String {
     let radius_name = |radius: f64| match map {
-        Some(_) => Length::Metres(radius.round()).to_string(),
+        Some(_) => radius_on_map(radius).to_string(),
         None => brief(radius),
     };
     let Some(&Placed { sum: first, .. }) = answer.pieces.first() else {
@@ -25,9 +25,18 @@ pub fn title(map: Option<&Map>, answer: &Answer<'_>) -> String {
         Some(total) => ("total", total),
         None => ("sum", first),
     };
-    if let Some(radius) = answer.radius {
+    if let Some(radius) = answer.shares.radius {
         let proof = if answer.bound.is_some() { " so far, not proven" } else { "" };
         return format!("Smallest disc{proof}: radius {}, sum {}", radius_name(radius), sum(first));
+    }
+    if answer.counts_discs {
+        let proof = answer.bound.map(|least| format!(" so far, not proven (at least {least})"));
+        return format!(
+            "Fewest discs{}: {}, total {}",
+            proof.unwrap_or_default(),
+            answer.pieces.len(),
+            sum(best)
+        );
     }
     let is_first_proven = answer.total.is_none() && answer.proven > 0;
     match answer.bound {
@@ -39,14 +48,14 @@ pub fn title(map: Option<&Map>, answer: &Answer<'_>) -> String {
     }
 }
 
-pub fn details(grid: &Grid<'_>, map: Option<&Map>, answer: &Answer<'_>) -> String {
+pub fn details(grid: &Grid<'_>, map: Option<&Map>, answer: &Answer) -> String {
     let mut details = vec![format!("{} × {} grid", grid.rows(), grid.cols())];
     if let Some(map) = map.filter(|map| map.unit() != Unit::Unstated) {
         details.extend(map.epsg().map(|code| format!("EPSG:{code}")));
     }
-    if let Some(Placed { cells, .. }) = answer.pieces.first() {
-        let count = counted(cells.len(), "cell");
-        details.push(match map.and_then(|map| map.hectares(cells)) {
+    if let Some(best) = answer.pieces.first() {
+        let count = counted(best.size(), "cell");
+        details.push(match best.hectares {
             Some(area) => format!("{count}, {} ha", brief(area)),
             None => count,
         });
@@ -78,9 +87,15 @@ mod tests {
     fn a_title_doubts_only_what_is_not_proven() {
         let grid = Grid::new(1, 2, vec![9, 7]).unwrap();
         let words = |proven: usize, bound: Option<i32>, total: Option<i32>| {
-            let placed =
-                |sum: i32, cells| Placed { sum: sum.into(), cells, centre: None, filled: None };
-            let pieces = vec![placed(9, &[(0, 0)][..]), placed(7, &[(0, 1)][..])];
+            let placed = |sum: i32, col: usize| Placed {
+                sum: sum.into(),
+                runs: vec![(0, col).into()],
+                centre: None,
+                filled: None,
+                hectares: None,
+                site: None,
+            };
+            let pieces = vec![placed(9, 0), placed(7, 1)];
             let answer = Answer {
                 pieces,
                 proven,

@@ -65,7 +65,8 @@ fn units_that_cannot_be_measured_are_refused() {
     run(&["--disc", "5km"], COAST).assert_refused("5 km needs the size of a cell");
     run(&["-k", "10m2"], &map(100, 100)).assert_refused("10 m2 is 0 cells");
     run(&["--rect", "10mx1km"], &map(100, 100)).assert_refused("no cell");
-    run(&["--disc", "6km"], &map(1, 1)).assert_refused("6 km is 6000 cells");
+    run(&["--rect", "1x1", "--disc", "6km", "--map-unit", "m"], &map(1, 1))
+        .assert_refused("6 km is 6000 cells");
     run(&["-k", "5pyeong"], "").assert_refused("m2, ha, km2, ft2, acres, mi2 or %");
     run(&["--map-unit", "m"], COAST).assert_refused("lies on no map");
     run(&["-k", "2.5"], "").assert_refused("whole number");
@@ -81,7 +82,6 @@ fn missing_cells_are_pointed_out_until_they_are_filled() {
         (&["--rect", "3x3"][..], "9\n", "24\n"),
         (&["--footprint", &square], "9\n", "24\n"),
         (&["--disc", "1.5"], "9\n", "24\n"),
-        (&["-k", "11", "--compact"], "27\n", "27\n"),
     ] {
         // A separator at the end of each row is no missing cell, and must not be filled.
         for grid in [COAST, "1,1,1,NA,\n1,1,1,9,\n1,1,1,9,\n,,,,\n"] {

@@ -1,20 +1,22 @@
 //! A NumPy array, borrowed as a grid. The Python side has made it contiguous, aligned and native.
 
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
-use pyo3::exceptions::PyMemoryError;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
-use tetromax::{Element, Grid, Map, Value};
+use tetromax::{Element, Grid, Map, Message, Value};
 
 use super::place::{Place, map_of};
 use crate::number::Number;
-use crate::wording::{Remarks, exception};
+use crate::wording::{Remark, Remarks, exception};
 
 #[derive(FromPyObject)]
 pub struct Array<'py> {
     values: Values<'py>,
-    /// In the order of the values. NumPy takes any byte but 0 for true, which a Rust `bool` must not be.
+    /// In the order of the values. Each is 0 or 1.
     missing: Option<PyReadonlyArray2<'py, u8>>,
     nodata: Vec<Number>,
+    /// What the array's own attributes mark missing cells with. None need hold it.
+    declared: Vec<Number>,
     place: Option<Place>,
 }
 
@@ -57,29 +59,34 @@ impl Array<'_> {
     pub fn grid(&self, remarks: &mut Remarks) -> PyResult<Grid<'_>> {
         let mut grid = self.values.grid()?;
         if let Some(mask) = &self.missing {
-            let mut flags = room_for_flags(mask.len())?;
-            flags.extend(mask.as_slice()?.iter().map(|&byte| byte != 0));
+            let flags = bytemuck::checked::try_cast_slice::<u8, bool>(mask.as_slice()?);
+            let flags =
+                flags.map_err(|_| PyValueError::new_err("the array's mask changed meanwhile"))?;
             grid = grid.with_missing(flags).map_err(exception)?;
         }
-        for &marker in &self.nodata {
+        for (index, &marker) in self.nodata.iter().chain(&self.declared).enumerate() {
             // Marking takes a flag for each cell, and has no way to fail but to abort.
-            drop(room_for_flags(grid.rows() * grid.cols())?);
+            expect_room(grid.rows() * grid.cols())?;
             let value = Value::from(marker);
             if grid.holds(value) {
                 grid = grid.with_nodata(value);
-            } else if !value.to_f64().is_nan() {
-                remarks.warnings.push(format!("no cell holds the nodata value {value}"));
+            } else if index < self.nodata.len() && !value.to_f64().is_nan() {
+                remarks.warnings.push(Remark::of(
+                    &Message::UnusedNodata { value: value.to_string() },
+                    None,
+                    "",
+                ));
             }
         }
         Ok(grid)
     }
 }
 
-fn room_for_flags(cells: usize) -> PyResult<Vec<bool>> {
-    let mut flags = Vec::new();
-    flags
-        .try_reserve_exact(cells)
+fn expect_room(bytes: usize) -> PyResult<()> {
+    let mut room: Vec<u8> = Vec::new();
+    room.try_reserve_exact(bytes)
         .map_err(|_| PyMemoryError::new_err("there is not enough memory for this job"))?;
     // An allocation that is never used would be optimised away, and so never fail.
-    Ok(std::hint::black_box(flags))
+    std::hint::black_box(room);
+    Ok(())
 }

@@ -7,29 +7,17 @@ use pyo3::prelude::*;
 use tetromax::{Cancel, ReadOptions, Reader};
 
 use crate::interrupt::interruptibly;
+use crate::keywords::Keywords;
 use crate::number::{Count, Number};
-use crate::wording::{exception, exception_after};
+use crate::wording::exception_after;
 
 #[derive(FromPyObject)]
-pub struct File {
+pub struct File<'py> {
     pub path: PathBuf,
     /// The path as the user gave it, safe to print.
     pub name: String,
-    reading: Reading,
+    reading: Keywords<'py>,
     nodata: Vec<Marker>,
-}
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Reading {
-    format: Option<String>,
-    band: Option<Count>,
-    range: Option<String>,
-    header: Option<bool>,
-    index: Option<bool>,
-    decimal: Option<String>,
-    encoding: Option<String>,
-    map_unit: Option<String>,
 }
 
 #[derive(FromPyObject)]
@@ -38,7 +26,7 @@ enum Marker {
     Word(String),
 }
 
-impl File {
+impl File<'_> {
     /// Opens the file for `read`, and puts its name to any error.
     pub fn read<T: Send>(
         &self,
@@ -46,38 +34,39 @@ impl File {
         cancel: &Cancel,
         read: impl FnOnce(Reader<'_>) -> tetromax::Result<T> + Send,
     ) -> PyResult<T> {
-        let options = self.options()?;
-        interruptibly(py, cancel, || read(Reader::open(&self.path, &options)?))?
+        let (path, options) = (&self.path, self.options()?);
+        interruptibly(py, cancel, || read(Reader::open(path, &options)?))?
             .map_err(|error| exception_after(&format!("{}: ", self.name), &error))
     }
 
     fn options(&self) -> PyResult<ReadOptions> {
-        let Reading { format, band, range, header, index, decimal, encoding, map_unit } =
-            &self.reading;
-        let mut options = ReadOptions::new();
-        if let Some(format) = format {
-            options = options.format(format.parse().map_err(exception)?);
+        let (reading, mut options) = (&self.reading, ReadOptions::new());
+        if let Some(format) = reading.parsed("format")? {
+            options = options.format(format);
         }
-        if let Some(Count(band)) = band {
-            options = options.band(*band);
+        if let Some(Count(band)) = reading.get("band", "an integer")? {
+            options = options.band(band);
         }
-        if let Some(range) = range {
-            options = options.range(range.parse().map_err(exception)?);
+        if let Some(range) = reading.parsed("range")? {
+            options = options.range(range);
         }
-        if let Some(header) = header {
-            options = options.header(*header);
+        if let Some(header) = reading.switch("header")? {
+            options = options.header(header);
         }
-        if let Some(index) = index {
-            options = options.index(*index);
+        if let Some(index) = reading.switch("index")? {
+            options = options.index(index);
         }
-        if let Some(mark) = decimal {
-            options = options.decimal_comma(is_comma(mark)?);
+        if let Some(mark) = reading.get::<String>("decimal", "a string")? {
+            options = options.decimal_comma(is_comma(&mark)?);
         }
-        if let Some(encoding) = encoding {
-            options = options.encoding(encoding.parse().map_err(exception)?);
+        if let Some(encoding) = reading.parsed("encoding")? {
+            options = options.encoding(encoding);
         }
-        if let Some(unit) = map_unit {
-            options = options.map_unit(unit.parse().map_err(exception)?);
+        if let Some(unit) = reading.parsed("map_unit")? {
+            options = options.map_unit(unit);
+        }
+        if let Some(crs) = reading.get::<String>("crs", "a string")? {
+            options = options.crs(crs);
         }
         for marker in &self.nodata {
             options = match marker {

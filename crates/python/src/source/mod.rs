@@ -1,14 +1,17 @@
-//! Where a grid comes from. The Python side has checked the types of all fields.
+//! Where a grid or a mask comes from.
 
 mod array;
 mod file;
+mod mask;
 mod place;
 
+pub use array::Array;
+pub use mask::Marked;
 pub use place::{Place, map_of};
 use pyo3::prelude::*;
 
 #[derive(FromPyObject)]
 pub enum Source<'py> {
-    Array(array::Array<'py>),
-    File(file::File),
+    Array(Array<'py>),
+    File(file::File<'py>),
 }

@@ -13,8 +13,8 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    pub fn whole(ground: &Ground) -> Self {
-        Self { first: (0, 0), last: (ground.rows - 1, ground.cols - 1) }
+    pub fn single(centre: Cell) -> Self {
+        Self { first: centre, last: centre }
     }
 
     /// `None` if there is no row or no column.
@@ -28,6 +28,28 @@ impl Block {
 
     pub fn cols(self) -> Range<usize> {
         self.first.1..self.last.1 + 1
+    }
+
+    pub fn signed_rows(self) -> Range<isize> {
+        self.first.0 as isize..self.last.0 as isize + 1
+    }
+
+    pub fn signed_cols(self) -> Range<isize> {
+        self.first.1 as isize..self.last.1 as isize + 1
+    }
+
+    /// The number of its centres.
+    pub fn len(self) -> usize {
+        self.rows().len() * self.cols().len()
+    }
+
+    /// The blocks in its corners that have at most so many rows and columns.
+    pub fn corners(self, (rows, cols): Cell) -> [Self; 4] {
+        let (down, across) = (rows.min(self.rows().len()) - 1, cols.min(self.cols().len()) - 1);
+        let (top, left) = self.first;
+        let (bottom, right) = (self.last.0 - down, self.last.1 - across);
+        [(top, left), (bottom, right), (top, right), (bottom, left)]
+            .map(|first| Self { first, last: (first.0 + down, first.1 + across) })
     }
 
     pub fn runs(self) -> impl Iterator<Item = Run> {

@@ -1,121 +1,107 @@
 //! A grid as discs see it: what a block of centres can hold at most, and which of them is the best.
 
-use fearless_simd::Level;
+use std::sync::Arc;
 
 use super::Disc;
 use super::block::Block;
-use super::ground::Stencil;
-use super::table::{LANES, Table};
-use crate::engine::{Job, MISSING, Scale};
-use crate::grid::{Cell, Grid};
-use crate::message::Result;
-use crate::piece::{Region, Run};
+use super::stencil::{Stencil, Takers};
+use super::survey::{SIDE, Survey};
+use super::tiles::{Tiles, WIDTH};
+use crate::engine::{MISSING, Scale, Terrain};
+use crate::grid::Cell;
+use crate::piece::{Region, Run, Span, Window};
 
-/// The whole numbers of so many discs add up to less than 64 bits hold.
-const DISCS_IN_A_WORD: usize = 9;
-
+#[derive(Clone)]
 pub(super) struct Field<'a> {
+    pub terrain: Terrain<'a>,
     pub disc: Disc,
     pub scale: Scale,
     /// The cells that no disc covers.
     pub barred: Region,
     /// Whether a disc stops short of a barred cell, where it would else be ruled out.
     pub stops_short: bool,
-    centres: Option<&'a Region>,
-    values: Table,
-    /// The values above 0, if there are others too.
-    gains: Option<Table>,
-    level: Level,
+    centres: Option<Region>,
+    survey: Arc<Survey>,
 }
 
 impl<'a> Field<'a> {
-    pub fn new(disc: &Disc, grid: &Grid<'_>, scale: Scale, job: Job<'a>) -> Result<Self> {
-        let size = (grid.rows(), grid.cols());
-        let (values, missing) = Table::new(size, job.machine, |row| {
-            let mut wholes = scale.row(grid, row);
-            let missing = Run::all_where(row, &wholes, |whole| whole == MISSING);
-            missing.iter().for_each(|run| wholes[run.start..run.end].fill(0));
-            (wholes, missing)
-        })?;
-        let above_0 =
-            |row| (scale.row(grid, row).into_iter().map(|whole| whole.max(0)).collect(), ());
-        let is_mixed = scale.least < 0 && scale.most > 0;
-        let gains = is_mixed.then(|| Table::new(size, job.machine, above_0)).transpose()?;
-        Ok(Self {
+    pub fn new(terrain: Terrain<'a>, disc: &Disc, survey: Survey, scale: Scale) -> Self {
+        let mut barred = terrain.zones.barred.clone();
+        if terrain.filler().is_none() {
+            barred.add(survey.missing.runs());
+        }
+        let centres = terrain.centres(&survey.missing);
+        Self {
+            terrain,
             disc: disc.clone(),
             scale,
-            barred: Region::new(size, missing.into_iter().flatten()),
+            barred,
             stops_short: false,
-            centres: job.centres,
-            values,
-            gains: gains.map(|(table, _)| table),
-            level: job.machine.level,
-        })
+            centres,
+            survey: survey.into(),
+        }
     }
 
     /// The sum of the cells that lie strictly by this radius, whatever is barred.
-    pub fn sum(&self, centre: Cell, radius: f64) -> i128 {
-        let ground = &self.disc.ground;
-        self.values.sum(ground.runs(&ground.stencil(centre.0, radius), centre))
+    pub fn sum(&self, centre: Cell, radius: f64, tiles: &mut Tiles<'_>) -> i128 {
+        let stencil = self.disc.ground.row_stencil(centre.0, radius);
+        tiles.sum(&self.spans(&stencil, centre.1)).into()
     }
 
     /// A limit on the sums in a block, or `None` if no disc can lie there.
     ///
-    /// Each disc lies within a wider one around the block's middle, and holds a narrower one.
+    /// No disc gains more than the squares that any of them touches, and each loses what the squares
+    /// within all of them do.
     pub fn bound(&self, block: Block) -> Option<i128> {
-        if self.centres.is_some_and(|centres| !block.runs().any(|run| centres.meets(run))) {
+        if self.centres.as_ref().is_some_and(|centres| !block.runs().any(|run| centres.meets(run)))
+        {
             return None;
         }
-        let (ground, middle) = (&self.disc.ground, block.middle());
-        let slack = ground.including(ground.farthest(block.first, block.last, middle));
+        let ground = &self.disc.ground;
         let mut radius = self.disc.radius;
-        if self.stops_short {
-            radius = radius.min(self.room(middle, radius) + slack);
+        if self.stops_short && !self.barred.is_empty() {
+            radius = radius.min(self.room(block.middle(), radius) + ground.spread(block));
         }
-        let narrower = if self.scale.least < 0 || !self.stops_short && self.can_rule_out() {
-            ground.stencil(middle.0, ground.excluding(radius) - slack)
-        } else {
-            Stencil::default()
-        };
-        if !self.is_clear(&narrower, middle) {
+        let (wider, narrower) = (ground.including(radius), ground.excluding(radius));
+        let stencil =
+            |radius, takers, height| ground.stencil(block.signed_rows(), radius, takers, height);
+        if !self.stops_short
+            && self.can_rule_out()
+            && !self.is_clear(&stencil(narrower, Takers::All, 1), block)
+        {
             return None;
         }
-        let wider = ground.stencil(middle.0, ground.including(radius) + slack);
-        let plain = self.scale.size as i128 * i128::from(self.scale.most.max(0));
-        if (2 * wider.widest + 1).min(ground.cols) > DISCS_IN_A_WORD * self.scale.size {
-            return Some(plain);
+
+        let (mut gains, mut losses) = (0.0, 0.0);
+        let touched = stencil(wider, Takers::Any, SIDE);
+        ground.each_span(&touched, block.signed_cols(), |span| gains += self.survey.gains(span));
+        if self.survey.extent.least < 0.0 {
+            let held = stencil(narrower, Takers::All, SIDE);
+            ground.each_span(&held, block.signed_cols(), |span| losses += self.survey.losses(span));
         }
-        let sum = |table: &Table, stencil: &Stencil| table.sum(ground.runs(stencil, middle));
-        Some(plain.min(match &self.gains {
-            Some(gains) => {
-                sum(gains, &wider) - sum(gains, &narrower) + sum(&self.values, &narrower)
-            }
-            None if self.scale.least < 0 => sum(&self.values, &narrower),
-            None => sum(&self.values, &wider),
-        }))
+        // Each float that was added may be off by its last digit: the cells of a square, and the spans.
+        let rounding = (SIDE * SIDE + 3 * touched.len()) as f64 * f64::EPSILON;
+        Some(self.scale.most_for(gains * (1.0 + rounding), losses * (1.0 - rounding)))
     }
 
     /// The best centre of a block with its sum, and of equal ones the first.
-    pub fn best_in(&self, block: Block) -> Option<(i128, Cell)> {
+    pub fn best_in(&self, block: Block, tiles: &mut Tiles<'_>) -> Option<(i128, Cell)> {
         let (ground, radius) = (&self.disc.ground, self.disc.radius);
-        let mut stencil = ground.stencil(block.first.0, radius);
         let (mut best, mut best_centre) = (MISSING, None);
         for line in block.runs() {
-            if !ground.is_flat() && line.row > block.first.0 {
-                stencil = ground.stencil(line.row, radius);
-            }
-            for start in block.cols().step_by(LANES) {
-                let run = Run { start, end: line.end.min(start + LANES), ..line };
-                let Some(mut sums) = self.allowed_sums(&stencil, run) else { continue };
+            let stencil = ground.row_stencil(line.row, radius);
+            for start in block.cols().step_by(WIDTH) {
+                let run = Run { start, end: line.end.min(start + WIDTH), ..line };
+                let Some(mut sums) = self.allowed_sums(&stencil, run, tiles) else { continue };
                 // Only the centres that would lead are looked at, the best first.
-                let mut is_settled = [false; LANES];
+                let mut is_settled = [false; WIDTH];
                 while let Some(&sum) = sums.iter().max().filter(|&&sum| sum > best) {
                     let lane = sums.iter().take_while(|&&other| other != sum).count();
                     let centre = (run.row, start + lane);
-                    if is_settled[lane] || self.is_clear(&stencil, centre) {
+                    if is_settled[lane] || self.is_clear(&stencil, Block::single(centre)) {
                         (best, best_centre) = (sum, Some(centre));
                     } else if self.stops_short && !self.barred.contains(centre) {
-                        sums[lane] = self.sum(centre, self.room(centre, radius)) as i64;
+                        sums[lane] = self.sum(centre, self.room(centre, radius), tiles) as i64;
                         is_settled[lane] = true;
                     } else {
                         sums[lane] = MISSING;
@@ -127,46 +113,61 @@ impl<'a> Field<'a> {
     }
 
     /// The sums around the cells of a short run, with `MISSING` where no centre may lie.
-    fn allowed_sums(&self, stencil: &Stencil, run: Run) -> Option<[i64; LANES]> {
-        if self.centres.is_some_and(|centres| !centres.meets(run)) {
+    fn allowed_sums(
+        &self,
+        stencil: &Stencil,
+        run: Run,
+        tiles: &mut Tiles<'_>,
+    ) -> Option<[i64; WIDTH]> {
+        let allowed: Vec<Run> = match &self.centres {
+            Some(centres) => centres.within(run).collect(),
+            None => vec![run],
+        };
+        if allowed.is_empty() {
             return None;
         }
-        let all = self.values.sums(self.level, stencil, (run.row, run.start));
-        let mut sums = [MISSING; LANES];
-        let mut allow = |part: Run| {
-            let lanes = part.start - run.start..part.end - run.start;
-            sums[lanes.clone()].copy_from_slice(&all[lanes]);
-        };
-        match self.centres {
-            Some(centres) => centres.within(run).for_each(allow),
-            None => allow(run),
+        let side_by_side = (self.disc.ground.has_even_steps())
+            .then(|| tiles.sums(&self.spans(stencil, run.start), run.len()));
+        let mut sums = [MISSING; WIDTH];
+        for (_, col) in allowed.into_iter().flat_map(Run::cells) {
+            sums[col - run.start] = match &side_by_side {
+                Some(all) => all[col - run.start],
+                None => tiles.sum(&self.spans(stencil, col)),
+            };
         }
         Some(sums)
     }
 
-    fn can_rule_out(&self) -> bool {
-        !self.disc.overhang || !self.barred.is_empty()
+    fn spans(&self, stencil: &Stencil, col: usize) -> Vec<Span> {
+        let mut spans = Vec::with_capacity(stencil.len());
+        self.disc
+            .ground
+            .each_span(stencil, col as isize..col as isize + 1, |span| spans.push(span));
+        spans
     }
 
-    pub fn is_clear(&self, stencil: &Stencil, centre: Cell) -> bool {
-        let ground = &self.disc.ground;
-        (self.disc.overhang || !ground.hangs_over(stencil, centre))
-            && !ground.runs(stencil, centre).any(|run| self.barred.meets(run))
+    fn can_rule_out(&self) -> bool {
+        !self.terrain.overhang || !self.barred.is_empty()
+    }
+
+    /// Whether a disc may cover what a stencil takes around a block.
+    pub fn is_clear(&self, stencil: &Stencil, block: Block) -> bool {
+        let (ground, mut is_clear) = (&self.disc.ground, true);
+        let grid = Window::all(ground.size());
+        ground.each_span(stencil, block.signed_cols(), |span| {
+            is_clear = is_clear
+                && (self.terrain.overhang || !ground.hangs_over(span))
+                && !grid.clip(span).is_some_and(|run| self.barred.meets(run));
+        });
+        is_clear
     }
 
     /// The largest radius that takes no barred cell, or infinity if `radius` takes none.
-    pub fn room(&self, centre: Cell, radius: f64) -> f64 {
-        if self.barred.is_empty() {
-            return f64::INFINITY;
-        }
+    fn room(&self, centre: Cell, radius: f64) -> f64 {
         let ground = &self.disc.ground;
-        let stencil = ground.stencil(centre.0, radius);
-        let barred = ground.runs(&stencil, centre).flat_map(|run| self.barred.within(run));
-        // The nearest cell of a run is under the centre or at an end, which may be round the globe.
-        let nearest = barred.flat_map(|Run { row, start, end }| {
-            [start, centre.1.clamp(start, end - 1), end - 1].map(|col| (row, col))
-        });
-        let radii = nearest.map(|cell| ground.excluding(ground.distance(centre, cell)));
-        radii.fold(f64::INFINITY, f64::min)
+        let runs = ground.runs((centre.0 as isize, centre.1 as isize), radius);
+        let barred = runs.into_iter().flat_map(|run| self.barred.within(run));
+        let distances = barred.flat_map(|run| ground.extremes(centre, run));
+        distances.map(|distance| ground.excluding(distance)).fold(f64::INFINITY, f64::min)
     }
 }

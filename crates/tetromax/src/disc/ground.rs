@@ -1,10 +1,15 @@
 //! Distances between cells, on a plane or on the sphere, and which cells lie within one.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::f64::consts::PI;
+use std::ops::Range;
+use std::sync::Arc;
 
+use super::block::Block;
+use super::sphere::Sphere;
+use super::stencil::{NONE, Stencil, Takers, spans_around};
 use crate::grid::Cell;
 use crate::map::{EARTH_RADIUS, Map};
-use crate::piece::Run;
+use crate::piece::{Run, Site, Span, Window, merged};
 
 /// Distances within this share of each other are equal: on a plane as for a disc that is scanned, and on
 /// the sphere by far more than its formulas lose.
@@ -12,8 +17,9 @@ const FLAT_ROUNDING: f64 = 5e-13;
 const ROUND_ROUNDING: f64 = 1e-9;
 /// In metres. The cells of a row that lies on a pole are no further apart.
 const ONE_POINT: f64 = 1e-6;
-/// Files give the size of a cell with few digits, so angles within this share of a cell are equal.
-const SAME_ANGLE: f64 = 0.01;
+
+/// The cells of a disc are counted for so many bands of rows, however tall the map.
+const COUNTED_BANDS: usize = 64;
 
 #[derive(Clone)]
 pub(crate) struct Ground {
@@ -25,46 +31,11 @@ pub(crate) struct Ground {
 #[derive(Clone)]
 enum Surface {
     /// With the sides of a cell.
-    Plane { height: f64, width: f64 },
-    /// With the rows from the one before the first to the one after the last, and the angle of a column.
-    Sphere { parallels: Vec<Option<Parallel>>, step: f64 },
-}
-
-#[derive(Clone, Copy)]
-struct Parallel {
-    sin: f64,
-    cos: f64,
-}
-
-impl Parallel {
-    /// How far a point of the `other` may lie east or west of one on this, if the haversine of their
-    /// distance is at `most` this.
-    fn longitude_within(self, most: f64, other: Self) -> Option<f64> {
-        let chord = (other.sin - self.sin).powi(2) + (other.cos - self.cos).powi(2);
-        let left = (most - chord / 4.0) / (self.cos * other.cos);
-        (left >= 0.0).then(|| if left < 1.0 { 2.0 * libm::asin(left.sqrt()) } else { PI })
-    }
-}
-
-fn haversine(angle: f64) -> f64 {
-    libm::sin(angle / 2.0).powi(2)
-}
-
-/// Columns of a disc in one row, counted from its centre. `to` is not among them.
-#[derive(Clone, Copy)]
-pub(crate) struct Span {
-    pub down: isize,
-    pub from: isize,
-    pub to: isize,
-}
-
-/// The discs of one radius around the cells of one row.
-#[derive(Default)]
-pub(crate) struct Stencil {
-    /// In reading order.
-    pub spans: Vec<Span>,
-    /// The most columns to either side, but for those that come round the globe.
-    pub widest: usize,
+    Plane {
+        height: f64,
+        width: f64,
+    },
+    Sphere(Arc<Sphere>),
 }
 
 impl Ground {
@@ -72,47 +43,66 @@ impl Ground {
         Self { rows, cols, surface: Surface::Plane { height, width } }
     }
 
-    /// For a round map whose rows are parallels. `None` if it goes round the globe more than once.
+    /// For a round map. If its columns are the parallels, the ground has them for its rows. `None` if
+    /// it goes round the globe more than once.
     pub fn sphere((rows, cols): Cell, map: &Map) -> Option<Self> {
-        let step = map.column_angle();
-        let parallel = |index: usize| {
-            let latitude = map.on_sphere(index as f64 - 0.5, 0.0).1;
-            let exists = (1..=rows).contains(&index) || latitude.abs() <= FRAC_PI_2 + f64::EPSILON;
-            let (sin, cos) = libm::sincos(latitude.clamp(-FRAC_PI_2, FRAC_PI_2));
-            exists.then_some(Parallel { sin, cos })
-        };
-        let surface = Surface::Sphere { parallels: (0..rows + 2).map(parallel).collect(), step };
-        ((cols as f64 - 1.0 - SAME_ANGLE) * step <= TAU).then_some(Self { rows, cols, surface })
+        if map.has_parallel_columns() {
+            return Self::sphere((cols, rows), &map.transposed());
+        }
+        Some(Self { rows, cols, surface: Surface::Sphere(Sphere::new((rows, cols), map)?.into()) })
     }
 
-    /// Whether one stencil serves all rows.
+    pub fn size(&self) -> Cell {
+        (self.rows, self.cols)
+    }
+
+    /// On a plane: how many rows and columns make a distance.
+    pub fn cells_in(&self, distance: f64) -> Option<(f64, f64)> {
+        match self.surface {
+            Surface::Plane { height, width } => Some((distance / height, distance / width)),
+            Surface::Sphere(_) => None,
+        }
+    }
+
     pub fn is_flat(&self) -> bool {
         matches!(self.surface, Surface::Plane { .. })
     }
 
-    /// On a plane: how many rows make a distance.
-    pub fn rows_in(&self, distance: f64) -> Option<f64> {
-        match self.surface {
-            Surface::Plane { height, .. } => Some(distance / height),
-            Surface::Sphere { .. } => None,
-        }
+    /// Whether the discs along a row are all one shape.
+    pub fn has_even_steps(&self) -> bool {
+        !matches!(&self.surface, Surface::Sphere(sphere) if sphere.is_tapering())
+    }
+
+    /// All centres in rows that lie on the globe.
+    pub fn centres(&self) -> Option<Block> {
+        let rows = match &self.surface {
+            Surface::Plane { .. } => 0..self.rows,
+            Surface::Sphere(sphere) => {
+                sphere.rows.start.max(0) as usize..(sphere.rows.end.max(0) as usize).min(self.rows)
+            }
+        };
+        Block::of(rows, 0..self.cols)
     }
 
     pub fn distance(&self, one: Cell, other: Cell) -> f64 {
-        let (rows, cols) = (one.0.abs_diff(other.0) as f64, one.1.abs_diff(other.1) as f64);
         match &self.surface {
             Surface::Plane { height, width } => {
-                let (down, across) = (rows * height, cols * width);
+                let down = one.0.abs_diff(other.0) as f64 * height;
+                let across = one.1.abs_diff(other.1) as f64 * width;
                 (down * down + across * across).sqrt()
             }
-            // Vincenty's form, which keeps its digits from neighbours to antipodes.
-            Surface::Sphere { parallels, step } => {
-                let [a, b] = [one, other].map(|(row, _)| parallels[row + 1].expect("a row"));
-                let (sin, cos) = libm::sincos(cols * step);
-                let across = libm::hypot(b.cos * sin, a.cos * b.sin - a.sin * b.cos * cos);
-                EARTH_RADIUS * libm::atan2(across, a.sin * b.sin + a.cos * b.cos * cos)
-            }
+            Surface::Sphere(sphere) => sphere.distance(one, other),
         }
+    }
+
+    /// The distances from a centre to some cells of a run, among them the nearest and the farthest.
+    pub fn extremes(&self, centre: Cell, run: Run) -> impl Iterator<Item = f64> {
+        let turning = match &self.surface {
+            Surface::Plane { .. } => vec![centre.1],
+            Surface::Sphere(sphere) => sphere.turning_cols(centre, run.row),
+        };
+        let inside = turning.into_iter().filter(move |col| (run.start..run.end).contains(col));
+        inside.chain([run.start, run.end - 1]).map(move |col| self.distance(centre, (run.row, col)))
     }
 
     /// A radius that is sure to take the cells at this distance.
@@ -135,121 +125,114 @@ impl Ground {
 
     /// A radius that takes all cells from any of them.
     pub fn diameter(&self) -> f64 {
-        self.including(self.farthest((0, 0), (self.rows - 1, self.cols - 1), (0, 0)))
+        self.including(match self.surface {
+            Surface::Plane { .. } => self.distance((0, 0), (self.rows - 1, self.cols - 1)),
+            Surface::Sphere(_) => PI * EARTH_RADIUS,
+        })
     }
 
-    /// A limit on the distance from `middle` to the cells from `first` to `last`.
-    pub fn farthest(&self, first: Cell, last: Cell, middle: Cell) -> f64 {
-        let across = (last.1 - middle.1).max(middle.1 - first.1);
-        // Beyond a quarter turn, the farthest cell need not lie in a corner.
-        if matches!(self.surface, Surface::Sphere { step, .. } if across as f64 * step > FRAC_PI_2)
-        {
-            return PI * EARTH_RADIUS;
-        }
-        let to_corner = |row: usize| self.distance((middle.0, 0), (row, across));
-        to_corner(first.0).max(to_corner(last.0))
+    /// A limit on the distance from the middle of a block to its other centres.
+    pub fn spread(&self, block: Block) -> f64 {
+        self.including(match &self.surface {
+            Surface::Plane { .. } => self.distance(block.middle(), block.last),
+            Surface::Sphere(sphere) => sphere.spread(block),
+        })
     }
 
-    pub fn stencil(&self, row: usize, radius: f64) -> Stencil {
-        let (rows, cols) = (self.rows as isize, self.cols as isize);
-        let mut stencil = Stencil::default();
-        // It takes the columns up to `near` from the centre, and those from `far` on.
-        let mut add = |down: isize, near: f64, far: f64| {
-            let near = (near as isize).min(cols);
-            let far = (far.ceil() as isize).max(near + 1);
-            stencil.widest = stencil.widest.max(near as usize);
-            let middle = Span { down, from: -near, to: near + 1 };
-            if far < cols {
-                let west = Span { down, from: -cols, to: 1 - far };
-                stencil.spans.extend([west, middle, Span { down, from: far, to: cols }]);
-            } else {
-                stencil.spans.push(middle);
-            }
-        };
+    /// What any or all discs around the centres in some rows take of each band of `height` rows. Single
+    /// rows include the one before the grid and the one after it.
+    pub fn stencil(
+        &self,
+        centres: Range<isize>,
+        radius: f64,
+        takers: Takers,
+        height: usize,
+    ) -> Stencil {
+        let mut stencil = Stencil::new(takers, height, self.rows);
         match &self.surface {
             _ if radius < 0.0 => {}
             Surface::Plane { height, width } => {
-                let reach = ((radius / height) as isize).min(rows);
-                for down in -reach..=reach {
-                    let way = down as f64 * height;
-                    add(down, ((radius - way) * (radius + way)).sqrt() / width, f64::INFINITY);
-                }
-            }
-            Surface::Sphere { parallels, step } => {
-                let own = parallels[row + 1].expect("a row");
-                let angle = radius / EARTH_RADIUS;
-                // Near the antipode the formula loses its digits, so what a large disc leaves out is
-                // found as a disc around that.
-                let opposite = Parallel { sin: -own.sin, ..own };
-                let [most, most_left_out] = [angle, PI - angle].map(haversine);
-                let longitude = |index: usize| {
-                    let other = parallels.get(index).copied()??;
-                    if angle <= FRAC_PI_2 {
-                        return Some((index, own.longitude_within(most, other)?));
+                let reach = (radius / height).min(f64::from(u32::MAX)) as isize;
+                let (first, last) = (centres.start, centres.end - 1);
+                stencil.fill(first - reach..last + reach + 1, |rows| {
+                    let rows_away = match takers {
+                        Takers::Any => (rows.start - last).max(first - (rows.end - 1)).max(0),
+                        Takers::All => (rows.end - 1 - first).max(last - rows.start),
+                    };
+                    let way = rows_away as f64 * height;
+                    if way <= radius {
+                        ((radius - way) * (radius + way)).sqrt() / width
+                    } else {
+                        NONE
                     }
-                    match opposite.longitude_within(most_left_out, other).filter(|_| angle < PI) {
-                        Some(left_out) => (left_out < PI).then_some((index, PI - left_out)),
-                        None => Some((index, PI)),
-                    }
-                };
-                let first = (0..=row + 1).rev().map_while(longitude).last();
-                for (index, longitude) in
-                    (first.map_or(0, |(index, _)| index)..).map_while(longitude)
-                {
-                    let near = if longitude < PI { longitude / step } else { f64::INFINITY };
-                    add(index as isize - 1 - row as isize, near, (TAU - longitude) / step);
-                }
+                });
             }
+            Surface::Sphere(sphere) => sphere.fill(&mut stencil, centres, radius / EARTH_RADIUS),
         }
         stencil
     }
 
-    /// The cells of a disc that lie on the grid. Runs may touch.
-    pub fn runs(&self, stencil: &Stencil, centre: Cell) -> impl Iterator<Item = Run> {
-        self.swept(stencil, Run::from(centre))
+    /// The stencil of single discs around the cells of one row.
+    pub fn row_stencil(&self, row: usize, radius: f64) -> Stencil {
+        self.stencil(row as isize..row as isize + 1, radius, Takers::Any, 1)
     }
 
-    /// The same for all discs around some `centres`. Runs may then overlap.
-    pub fn swept(&self, stencil: &Stencil, centres: Run) -> impl Iterator<Item = Run> {
-        let at = |col: usize, offset: isize| col.saturating_add_signed(offset).min(self.cols);
-        stencil.spans.iter().filter_map(move |span| {
-            let row = centres.row.checked_add_signed(span.down).filter(|&row| row < self.rows)?;
-            let (start, end) = (at(centres.start, span.from), at(centres.end - 1, span.to));
-            (start < end).then_some(Run { row, start, end })
-        })
+    /// Hands over what a stencil takes around the centres in some columns. A span's row is its band.
+    /// Spans may leave the grid. Those of a single disc share no cell.
+    #[inline]
+    pub fn each_span(&self, stencil: &Stencil, centres: Range<isize>, mut take: impl FnMut(Span)) {
+        match &self.surface {
+            Surface::Plane { .. } => spans_around(stencil, centres, f64::INFINITY, &mut take),
+            Surface::Sphere(sphere) => sphere.each_span(stencil, centres, &mut take),
+        }
     }
 
-    /// Whether a disc would take cells beyond the grid's edge.
-    pub fn hangs_over(&self, stencil: &Stencil, (row, col): Cell) -> bool {
-        let has_no_sides = matches!(self.surface, Surface::Sphere { step, .. }
-            if (self.cols as f64 + SAME_ANGLE) * step >= TAU);
-        let is_outside =
-            |span: &Span| row.checked_add_signed(span.down).is_none_or(|row| row >= self.rows);
-        stencil.spans.first().into_iter().chain(stencil.spans.last()).any(|span| {
-            is_outside(span)
-                || !has_no_sides && (col < stencil.widest || col + stencil.widest >= self.cols)
-        })
+    /// The cells of one disc that lie on the grid, as merged runs.
+    pub fn runs(&self, (row, col): Site, radius: f64) -> Vec<Run> {
+        let (grid, mut runs) = (Window::all(self.size()), Vec::new());
+        let stencil = self.stencil(row..row + 1, radius, Takers::Any, 1);
+        self.each_span(&stencil, col..col + 1, |span| runs.extend(grid.clip(span)));
+        merged(runs)
+    }
+
+    /// Whether a span of a disc has cells beyond the grid's edge.
+    pub fn hangs_over(&self, span: Span) -> bool {
+        let cols = self.cols as isize;
+        let leaves_a_side = span.start < 0 || span.end > cols;
+        !(0..self.rows as isize).contains(&span.row)
+            || match &self.surface {
+                // One that misses the grid is a copy of another, a turn away.
+                Surface::Sphere(sphere) if !sphere.is_tapering() => {
+                    leaves_a_side && !sphere.is_closed && span.end > 0 && span.start < cols
+                }
+                _ => leaves_a_side,
+            }
     }
 
     /// A limit on the cells of a disc.
     pub fn most_cells(&self, radius: f64) -> usize {
-        let cells = |row: usize, radius: f64| -> usize {
-            let stencil = self.stencil(row, radius);
-            // On the sphere, one more in each row is for a column that repeats the first.
-            let spans = stencil.spans.iter().filter(|span| span.from <= 0 && span.to > 0);
-            spans.map(|span| (span.to - span.from) as usize + usize::from(!self.is_flat())).sum()
+        let all = self.rows * self.cols;
+        let cells = |centres: Range<usize>| {
+            let stencil =
+                self.stencil(centres.start as isize..centres.end as isize, radius, Takers::Any, 1);
+            let cols = |(row, half): (isize, f64)| match &self.surface {
+                // One half of a disc in the first row is off the grid.
+                Surface::Plane { .. } if row < 0 => 0,
+                Surface::Plane { .. } => {
+                    (1 + 2 * (half as usize).min(self.cols)) * (1 + usize::from(row > 0))
+                }
+                // One more is for a column that repeats the first.
+                Surface::Sphere(sphere) => {
+                    (sphere.cols_in(row, 2.0 * half) as usize).min(self.cols) + 2
+                }
+            };
+            stencil.lines().map(cols).sum::<usize>()
         };
-        if self.is_flat() {
-            return cells(0, radius).clamp(1, self.rows * self.cols);
-        }
-        // A wider disc serves some rows at once, so that a tall map takes no longer than this many stencils.
-        const SAMPLES: usize = 64;
-        let stride = self.rows.div_ceil(SAMPLES);
-        let limit = |row: usize| {
-            let last = (row + stride).min(self.rows) - 1;
-            cells(row, self.including(radius + self.distance((row, 0), (last, 0))))
+        let Some(rows) = self.centres().map(Block::rows).filter(|_| !self.is_flat()) else {
+            return cells(0..1).clamp(1, all);
         };
-        let most = (0..self.rows).step_by(stride).map(limit).max().unwrap_or(1);
-        most.clamp(1, self.rows * self.cols)
+        let stride = rows.len().div_ceil(COUNTED_BANDS);
+        let bands = rows.clone().step_by(stride).map(|row| cells(row..rows.end.min(row + stride)));
+        bands.max().unwrap_or(1).clamp(1, all)
     }
 }

@@ -28,11 +28,16 @@ pub(crate) struct Job<'a> {
     pub goal: Goal,
     pub machine: &'a Machine,
     pub control: &'a Control,
-    /// Where a disc's centre may lie, if not everywhere. The scan takes it for the corners of its shapes.
+    /// Where the corners of the scan's shapes may lie, if not everywhere.
     pub centres: Option<&'a Region>,
 }
 
 impl Job<'_> {
+    /// The same with no tolerance.
+    pub fn exact(self) -> Self {
+        Self { goal: Goal { tolerance: 0.0, ..self.goal }, ..self }
+    }
+
     pub fn keeping(self, keep: usize) -> Self {
         Self { goal: Goal { keep, ..self.goal }, ..self }
     }
@@ -56,6 +61,11 @@ impl Goal {
     /// Puts the best first, and keeps the order of equal sums.
     pub fn sort(self, placements: &mut [Placement]) {
         sort_by(placements, |a, b| self.signed(b.sum()).rank(self.signed(a.sum())));
+    }
+
+    /// A sum is cleaned of binary noise, which may lift it past a bound that is not.
+    pub fn at_least(self, bound: Value, best: Option<Value>) -> Value {
+        best.filter(|&best| self.signed(best) > self.signed(bound)).unwrap_or(bound)
     }
 
     /// Whether the user is content with `best`, given this `bound` on it.

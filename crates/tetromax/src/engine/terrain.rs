@@ -1,9 +1,11 @@
 //! A grid under its masks and its fill.
 
-use crate::grid::Grid;
+use super::exact::MISSING;
+use super::values::Values;
+use crate::grid::{Cell, Grid};
 use crate::message::Result;
 use crate::number::Value;
-use crate::piece::{Region, Window};
+use crate::piece::{Region, Run, Window};
 
 /// The cells that masks single out.
 #[derive(Clone, Debug)]
@@ -59,6 +61,22 @@ impl Terrain<'_> {
         Some(centres.as_ref().map_or_else(|| unfit.complement(), |own| own.without(&unfit)))
     }
 
+    /// Turns the grid's floats for a run into the terrain's.
+    #[inline(always)]
+    pub fn adjust_floats(&self, run: Run, floats: &mut [f64]) {
+        if let Some(fill) = self.filler().map(Value::to_f64) {
+            floats.iter_mut().for_each(|float| *float = if float.is_nan() { fill } else { *float });
+        }
+        self.mask(run, floats, f64::NAN);
+    }
+
+    fn mask<T: Copy + Default>(&self, run: Run, items: &mut [T], barred: T) {
+        for (zone, item) in [(&self.zones.void, T::default()), (&self.zones.barred, barred)] {
+            zone.within(run)
+                .for_each(|part| items[part.start - run.start..part.end - run.start].fill(item));
+        }
+    }
+
     /// The part of the grid that pieces can lie in, if that is under half of it and so worth a copy.
     pub fn window(&self) -> Window {
         let all = Window::all(self.grid.size());
@@ -85,5 +103,44 @@ impl Terrain<'_> {
             changed = Some(void.taken_from(changed.as_ref().unwrap_or(&part))?.filled(0.into())?);
         }
         work(&self.zones.barred.part(window).taken_from(changed.as_ref().unwrap_or(&part))?)
+    }
+}
+
+impl Values for Terrain<'_> {
+    fn size(&self) -> Cell {
+        self.grid.size()
+    }
+
+    fn has_decimals(&self) -> bool {
+        self.grid.has_decimals() || self.fill.is_some_and(|fill| fill.as_integer().is_none())
+    }
+
+    fn value(&self, cell: Cell) -> Option<Value> {
+        if self.zones.barred.contains(cell) {
+            None
+        } else if self.zones.void.contains(cell) {
+            Some(0.into())
+        } else {
+            self.grid.value(cell).or(self.filler())
+        }
+    }
+
+    fn floats(&self, run: Run) -> Vec<f64> {
+        let mut floats = self.grid.floats(run);
+        self.adjust_floats(run, &mut floats);
+        floats
+    }
+
+    fn integers(&self, run: Run) -> Vec<i64> {
+        let mut integers = self.grid.integers(run);
+        if let Some(fill) = self.filler().and_then(Value::as_integer) {
+            // One beyond 63 bits stays beyond the limit for sums.
+            let fill = fill.clamp((-i64::MAX).into(), i64::MAX.into()) as i64;
+            integers
+                .iter_mut()
+                .for_each(|whole| *whole = if *whole == MISSING { fill } else { *whole });
+        }
+        self.mask(run, &mut integers, MISSING);
+        integers
     }
 }

@@ -69,6 +69,15 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// The `items`, of which there is one for each cell, with `missing` in place of those whose flag is set.
+    pub fn with_missing_as<T: Copy>(&self, missing: T, mut items: Vec<T>) -> Vec<T> {
+        for (item, &is_missing) in items.iter_mut().zip(self.missing.as_deref().unwrap_or_default())
+        {
+            *item = if is_missing { missing } else { *item };
+        }
+        items
+    }
+
     /// The flags of the missing cells, made on first use.
     pub fn missing_mut(&mut self) -> &mut Vec<bool> {
         let len = self.len();

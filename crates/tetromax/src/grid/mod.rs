@@ -142,6 +142,11 @@ impl<'a> Grid<'a> {
         Grid { cells: self.cells.slice(0..self.cells.len()), ..*self }
     }
 
+    /// The same cells with rows and columns exchanged, borrowed.
+    pub(crate) fn transposed(&self) -> Grid<'_> {
+        Grid { rows: self.cols, cols: self.rows, by_column: !self.by_column, ..self.view() }
+    }
+
     /// The first `cols` columns of some rows, stored row after row; borrowed where they already are.
     pub(crate) fn crop(&self, rows: Range<usize>, cols: usize) -> Grid<'_> {
         if !self.by_column && cols == self.cols {
@@ -168,28 +173,29 @@ impl<'a> Grid<'a> {
         })
     }
 
-    /// A row as floats, with `missing` for a missing cell. It is far quicker than [`get`](Self::get).
-    pub(crate) fn row_of_floats(&self, row: usize, missing: f64) -> Vec<f64> {
-        self.row_as(row, missing, Value::to_f64)
+    /// Some cells of a row as floats, with NaN for a missing one. It is far quicker than [`get`](Self::get).
+    pub(crate) fn floats_of(&self, row: usize, cols: Range<usize>) -> Vec<f64> {
+        let cells = self.cells_of(row, cols);
+        let floats = with_numbers!(&cells.numbers, numbers => numbers.iter().map(|number| number.to_f64()).collect());
+        cells.with_missing_as(f64::NAN, floats)
     }
 
     /// The same for a grid of integers. Those beyond 63 bits stay beyond the limit for sums.
-    pub(crate) fn row_of_integers(&self, row: usize, missing: i64) -> Vec<i64> {
+    pub(crate) fn integers_of(&self, row: usize, cols: Range<usize>, missing: i64) -> Vec<i64> {
         const MOST: i128 = i64::MAX as i128;
-        self.row_as(row, missing, |value| value.as_integer().unwrap_or(0).clamp(-MOST, MOST) as i64)
+        let clamped = |value: Option<Value>| {
+            value.and_then(Value::as_integer).unwrap_or(0).clamp(-MOST, MOST) as i64
+        };
+        let cells = self.cells_of(row, cols);
+        let integers = with_numbers!(&cells.numbers, numbers => numbers.iter().map(|number| clamped(number.value())).collect());
+        cells.with_missing_as(missing, integers)
     }
 
-    fn row_as<T: Copy>(&self, row: usize, missing: T, convert: impl Fn(Value) -> T) -> Vec<T> {
-        let cells = self.crop(row..row + 1, self.cols).cells;
-        let mut items: Vec<T> = with_numbers!(&cells.numbers, numbers => {
-            numbers.iter().map(|number| number.value().map_or(missing, &convert)).collect()
-        });
-        for (item, &is_missing) in
-            items.iter_mut().zip(cells.missing.as_deref().unwrap_or_default())
-        {
-            *item = if is_missing { missing } else { *item };
+    fn cells_of(&self, row: usize, cols: Range<usize>) -> Cells<'_> {
+        if self.by_column {
+            return self.cells.gather(cols.map(|col| self.index(row, col)));
         }
-        items
+        self.cells.slice(self.index(row, cols.start)..self.index(row, cols.end))
     }
 
     /// Refuses the first value that `size` cells could not add up safely. The grid's first row is

@@ -1,37 +1,31 @@
 //! The keys of a GeoTIFF, which describe its projection.
 
 use super::epsg;
-use super::projection::{Mercator, Projection, Unit};
+use super::projection::{Footing, Projection, definition_of, is_same_unit};
+use super::unit::Unit;
 
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
 const CITATION: u16 = 1026;
-const GEOGRAPHIC_CODE: u16 = 2048;
+pub(super) const GEOGRAPHIC_CODE: u16 = 2048;
 const GEOGRAPHIC_CITATION: u16 = 2049;
+const ANGULAR_UNIT: u16 = 2054;
 const PROJECTED_CODE: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
-const PROJECTION_METHOD: u16 = 3075;
+pub(super) const PROJECTION_METHOD: u16 = 3075;
 const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
-const STANDARD_PARALLEL: u16 = 3078;
-const MERIDIAN: u16 = 3080;
-const FALSE_EASTING: u16 = 3082;
-const FALSE_NORTHING: u16 = 3083;
-const SCALE: u16 = 3092;
 const VERTICAL_CODE: u16 = 4096;
 
-/// Values of `MODEL_TYPE`, of `RASTER_TYPE`, of `PROJECTION_METHOD`, and of any code that is not EPSG's.
+/// Values of `MODEL_TYPE`, of `RASTER_TYPE`, of `ANGULAR_UNIT`, and of any code that is not EPSG's.
 const PROJECTED: u16 = 1;
 const GEOGRAPHIC: u16 = 2;
 const PIXEL_IS_POINT: u16 = 2;
-const MERCATOR: u16 = 7;
+const DEGREES: [u16; 2] = [9102, 9122];
 const USER_DEFINED: u16 = 32767;
 
 /// The tag that holds the keys' text.
 pub(super) const KEY_TEXT: u16 = 34737;
-
-/// Units within this share of each other are one. The two feet differ by twice as much.
-const SAME_UNIT: f64 = 1e-6;
 
 /// ArcGIS describes a projection in a citation, as well-known text after these words.
 const ESRI_TEXT: &str = "ESRI PE String = ";
@@ -57,45 +51,57 @@ impl Keys<'_> {
     }
 
     pub fn projection(&self) -> Projection {
-        let described = self.esri_text().and_then(Projection::of_wkt).unwrap_or_default();
-        if self.is_geographic() {
-            let name = self.name([CITATION, GEOGRAPHIC_CITATION]);
-            return Projection {
-                unit: Unit::Degrees,
-                epsg: self.epsg(GEOGRAPHIC_CODE),
-                name,
-                ..described
-            };
-        }
-        let code = self.epsg(PROJECTED_CODE);
-        let implied = code.map(epsg::metres_of);
-        let stated = self.stated_length().or(described.unit.metres());
-        // A unit that overrides the code's own makes another projection of it.
-        let overrides = stated
-            .zip(implied)
-            .is_some_and(|(stated, implied)| (stated / implied - 1.0).abs() > SAME_UNIT);
-        Projection {
-            unit: stated.or(implied).map_or(Unit::Unstated, Unit::Length),
-            epsg: code.filter(|_| !overrides),
-            name: self.name([PROJECTED_CITATION, CITATION]),
-            mercator: code
-                .and_then(epsg::mercator)
-                .or(described.mercator)
-                .or(self.mercator(stated)),
-            text: described.text,
-        }
+        let described = self.esri_text().and_then(Projection::of_wkt);
+        let (projection, citations) = if self.is_geographic() {
+            (self.geographic(described), [CITATION, GEOGRAPHIC_CITATION])
+        } else {
+            (self.projected(described), [PROJECTED_CITATION, CITATION])
+        };
+        Projection { name: self.name(citations).or(projection.name), ..projection }
     }
 
-    /// A Mercator with no code, in units of so many `metres`.
-    fn mercator(&self, metres: Option<f64>) -> Option<Mercator> {
-        let or_zero = |key: u16| self.double(key).unwrap_or(0.0);
-        (self.code(PROJECTION_METHOD) == Some(MERCATOR)).then(|| Mercator {
-            scale: self.double(SCALE).unwrap_or(1.0),
-            parallel: or_zero(STANDARD_PARALLEL),
-            meridian: or_zero(MERIDIAN),
-            offset: [FALSE_EASTING, FALSE_NORTHING].map(|key| or_zero(key) * metres.unwrap_or(1.0)),
-            is_spherical: false,
+    fn geographic(&self, described: Option<Projection>) -> Projection {
+        let epsg = self.epsg(GEOGRAPHIC_CODE);
+        let projection = (epsg.map(Projection::of_code).filter(|known| known.is_geographic))
+            .or(described)
+            .or_else(|| Projection::parse(&format!("+proj=longlat {}", self.datum()?)))
+            .unwrap_or_else(Projection::any_degrees);
+        let projection = Projection { epsg, ..projection };
+        if self.has_degrees() { projection } else { projection.in_other_angles() }
+    }
+
+    fn projected(&self, described: Option<Projection>) -> Projection {
+        let stated = self.stated_length();
+        if let Some(code) = self.epsg(PROJECTED_CODE) {
+            let known = Projection::of_code(code);
+            let Some(metres) = stated.filter(|&own| !is_same_unit(Unit::Length(own), known.unit))
+            else {
+                return known;
+            };
+            // A unit that overrides the code's own makes another projection of it.
+            let words = definition_of(code).unwrap_or_default().split(' ');
+            let kept =
+                words.filter(|word| !word.starts_with("+units") && !word.starts_with("+to_meter"));
+            let definition =
+                format!("{} +to_meter={metres}", kept.collect::<Vec<&str>>().join(" "));
+            let unknown = Projection { unit: Unit::Length(metres), epsg: None, ..known };
+            return Projection::parse(&definition)
+                .filter(|own| own.globe().is_some())
+                .unwrap_or(unknown);
+        }
+        let spelled_out = || {
+            let (name, definition) = self.spelled_out(stated?).filter(|_| self.has_degrees())?;
+            Some(Projection { name: Some(name.into()), ..Projection::parse(&definition)? })
+        };
+        described.or_else(spelled_out).unwrap_or_else(|| Projection {
+            unit: stated.map_or(Unit::Unstated, Unit::Length),
+            footing: self.code(PROJECTION_METHOD).map_or(Footing::None, |_| Footing::UnknownMethod),
+            ..Projection::default()
         })
+    }
+
+    fn has_degrees(&self) -> bool {
+        self.code(ANGULAR_UNIT).is_none_or(|unit| DEGREES.contains(&unit))
     }
 
     fn is_geographic(&self) -> bool {
@@ -133,20 +139,24 @@ impl Keys<'_> {
         names.find(|name| !["", "unknown", "unnamed"].contains(name)).map(String::from)
     }
 
-    fn epsg(&self, key: u16) -> Option<u16> {
+    pub fn epsg(&self, key: u16) -> Option<u16> {
         self.code(key).filter(|code| (1..USER_DEFINED).contains(code))
     }
 
-    fn code(&self, key: u16) -> Option<u16> {
+    pub fn code(&self, key: u16) -> Option<u16> {
         match self.entry(key)? {
             [_, 0, _, code] => Some(code),
             _ => None,
         }
     }
 
-    fn double(&self, key: u16) -> Option<f64> {
-        let [.., place] = self.entry(key)?;
-        self.doubles.get(usize::from(place)).copied()
+    pub fn double(&self, key: u16) -> Option<f64> {
+        self.doubles(key)?.first().copied()
+    }
+
+    pub fn doubles(&self, key: u16) -> Option<&[f64]> {
+        let [_, _, count, place] = self.entry(key)?;
+        self.doubles.get(usize::from(place)..)?.get(..usize::from(count))
     }
 
     fn citation(&self, key: u16) -> Option<&str> {
@@ -164,7 +174,7 @@ impl Keys<'_> {
 pub(super) fn keys_of(projection: &Projection) -> Option<(Vec<u16>, String)> {
     let mut text = String::new();
     let keys = match (projection.epsg, &projection.text) {
-        (Some(code), _) if projection.is_geographic() => {
+        (Some(code), _) if projection.is_geographic => {
             [[MODEL_TYPE, 0, 1, GEOGRAPHIC], [GEOGRAPHIC_CODE, 0, 1, code]]
         }
         (Some(code), _) => [[MODEL_TYPE, 0, 1, PROJECTED], [PROJECTED_CODE, 0, 1, code]],
@@ -183,7 +193,7 @@ pub(super) fn keys_of(projection: &Projection) -> Option<(Vec<u16>, String)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::map::projection::{FOOT, SURVEY_FOOT};
+    use crate::map::unit::{FOOT, SURVEY_FOOT};
 
     fn projection(codes: &[(u16, u16)], text: &str) -> Projection {
         let mut directory = vec![1, 1, 0, codes.len() as u16];

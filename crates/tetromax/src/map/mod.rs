@@ -1,19 +1,37 @@
-//! Where a grid lies on a map, and the polygons that its cells make there.
+//! Where a grid lies: on its map, and on the ground. Nothing is ever resampled.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | [`geotiff`], [`keys`], [`methods`], [`wkt`], [`epsg`] | what files say of a [`projection`] and its [`unit`](mod@unit) |
+//! | [`globe`] | x and y to longitude and latitude, and back |
+//! | [`sphere`], [`ground`] | where cells lie on the globe, and how large they are there |
+//! | [`shapes`], [`sameness`] | masks to cells |
+//! | [`polygon`] | cells to polygons |
 
 mod epsg;
 mod geotiff;
+mod globe;
 mod ground;
 mod keys;
+mod methods;
 mod polygon;
 mod projection;
+mod sameness;
+mod shapes;
+mod sphere;
+mod unit;
 mod wkt;
 
 pub(crate) use geotiff::GeoTags;
-pub(crate) use ground::{CellSize, EARTH_RADIUS, HECTARE};
+pub(crate) use ground::{Areas, HECTARE, Measured, Patch, Quantity};
 pub use polygon::{Polygon, polygons};
-pub use projection::Unit;
-pub(crate) use projection::{FOOT, Projection};
+use projection::is_same_unit;
+pub(crate) use projection::{Footing, Projection};
+pub(crate) use shapes::{Coordinates, Feature, Shapes, Sheet, Taken, Taking};
+pub(crate) use sphere::{EARTH_RADIUS, SAME_ANGLE};
 use tiff_core::TagValue;
+pub(crate) use unit::FOOT;
+pub use unit::Unit;
 
 use crate::grid::Cell;
 use crate::message::{Error, Result};
@@ -28,7 +46,7 @@ pub struct Map {
     col_step: [f64; 2],
     row_step: [f64; 2],
     projection: Projection,
-    /// The GeoTIFF tags that all this was read from. They alone describe a custom projection.
+    /// The GeoTIFF tags that all this was read from, which another image can take over.
     tags: Vec<(u16, TagValue)>,
 }
 
@@ -39,18 +57,19 @@ impl Map {
         row_step: [f64; 2],
         unit: Unit,
     ) -> Self {
-        let projection = Projection { unit, ..Projection::default() };
+        let mut projection = Projection::default();
+        projection.set_unit(unit);
         Self { origin, col_step, row_step, projection, tags: Vec::new() }
     }
 
-    /// A map from its [`transform`](Self::transform) and the well-known text of its projection. A `unit`
-    /// overrules the projection's.
+    /// A map from its [`transform`](Self::transform) and its projection, as [`crs`](Self::crs) gives one.
+    /// A `unit` overrules the projection's.
     ///
     /// # Errors
     /// If the cells have no area, or the text is no projection.
     pub fn from_transform(
         transform: [f64; 6],
-        wkt: Option<&str>,
+        crs: Option<&str>,
         unit: Option<Unit>,
     ) -> Result<Self> {
         let [x, x_across, x_down, y, y_across, y_down] = transform;
@@ -58,10 +77,8 @@ impl Map {
         if !(map.cell_area().is_normal() && x.is_finite() && y.is_finite()) {
             return Err(Error::query("the transform must be finite, and give the cells an area"));
         }
-        if let Some(wkt) = wkt {
-            let unknown =
-                || Error::query("a projection must be well-known text that states its unit");
-            map.set_projection(Projection::of_wkt(wkt).ok_or_else(unknown)?);
+        if let Some(crs) = crs {
+            map.set_projection(Projection::named(crs)?);
         }
         if let Some(unit) = unit {
             map.set_unit(unit);
@@ -69,13 +86,46 @@ impl Map {
         Ok(map)
     }
 
+    /// The same map, if its transform was in the `unit` that a NetCDF file names, such as `km` or
+    /// `degrees_east`. It is converted to the projection's own, if there is one.
+    ///
+    /// # Errors
+    /// If the unit is not known, or is an angle where the projection has lengths, or the reverse.
+    pub fn with_coordinates_in(mut self, unit: &str) -> Result<Self> {
+        let refusal = || {
+            Error::query(format!("the coordinates are in {unit:?}, which is no unit of this map"))
+        };
+        match (Unit::of_coordinates(unit).ok_or_else(refusal)?, self.unit()) {
+            (stated, _) if !self.states_projection() => self.set_unit(stated),
+            (stated, own) if is_same_unit(stated, own) || own == Unit::Unstated => {}
+            (Unit::Length(stated), Unit::Length(own)) => {
+                for pair in [&mut self.origin, &mut self.col_step, &mut self.row_step] {
+                    *pair = pair.map(|length| length * stated / own);
+                }
+            }
+            _ => return Err(refusal()),
+        }
+        Ok(self)
+    }
+
     pub(crate) fn set_projection(&mut self, projection: Projection) {
-        self.projection = projection;
+        (self.projection, self.tags) = (projection, Vec::new());
     }
 
     /// Overrules what the file says. A unit of length makes any map flat.
     pub(crate) fn set_unit(&mut self, unit: Unit) {
-        (self.projection.unit, self.projection.mercator) = (unit, None);
+        self.projection.set_unit(unit);
+    }
+
+    pub(crate) fn footing(&self) -> &Footing {
+        &self.projection.footing
+    }
+
+    /// The map of the same cells with rows and columns exchanged.
+    pub(crate) fn transposed(&self) -> Self {
+        let Self { origin, col_step, row_step, .. } = *self;
+        let projection = self.projection.clone();
+        Self { origin, col_step: row_step, row_step: col_step, projection, tags: Vec::new() }
     }
 
     /// The height and the width of a cell, in the map's unit.
@@ -99,9 +149,10 @@ impl Map {
         self.projection.epsg
     }
 
-    /// The projection as GIS software takes it: `EPSG:32652`, or else its well-known text if the file has that.
+    /// The projection as GIS software takes it: `EPSG:32652`, or else its well-known text or its
+    /// definition for PROJ.
     pub fn crs(&self) -> Option<String> {
-        self.epsg().map(|code| format!("EPSG:{code}")).or(self.projection.text.clone())
+        self.projection.crs()
     }
 
     /// What the file calls its projection. It is the user's text, and may hold any character.
@@ -118,9 +169,13 @@ impl Map {
 
     /// x and y of the corner that a cell shares with the row and the column before it.
     pub fn corner(&self, (row, col): Cell) -> (f64, f64) {
-        let along = |axis: usize| {
-            self.origin[axis] + col as f64 * self.col_step[axis] + row as f64 * self.row_step[axis]
-        };
+        self.point_at(row as f64, col as f64)
+    }
+
+    /// x and y of what lies so many rows and columns from the first corner.
+    pub fn point_at(&self, row: f64, col: f64) -> (f64, f64) {
+        let along =
+            |axis: usize| self.origin[axis] + col * self.col_step[axis] + row * self.row_step[axis];
         (along(0), along(1))
     }
 

@@ -5,8 +5,13 @@
 //! other. The part joins those two cells elsewhere, so it divides the other two cells at that corner:
 //! they belong to different rings, and no ring touches itself. That makes the polygons valid.
 
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
 use super::Map;
 use crate::grid::Cell;
+use crate::piece::{Run, merged};
 
 /// Closed rings of x and y: the outline, counterclockwise, and then any holes, clockwise.
 pub type Polygon = Vec<Vec<(f64, f64)>>;
@@ -19,7 +24,7 @@ const DOWN: Step = (1, 0);
 const LEFT: Step = (0, -1);
 const UP: Step = (-1, 0);
 
-/// The area that `cells` cover, as polygons that are valid by the rules of GIS software.
+/// The area that some cells or [`Run`]s cover, as polygons that are valid by the rules of GIS software.
 ///
 /// Cells that touch only at corners are in separate polygons. With no `map`, x counts columns and y
 /// counts rows, so that the first cell reaches from (0, 0) to (1, 1).
@@ -28,7 +33,7 @@ const UP: Step = (-1, 0);
 /// let polygons = tetromax::polygons(&[(0, 0), (0, 1)], None);
 /// assert_eq!(polygons, [[[(0.0, 0.0), (2.0, 0.0), (2.0, 1.0), (0.0, 1.0), (0.0, 0.0)]]]);
 /// ```
-pub fn polygons(cells: &[Cell], map: Option<&Map>) -> Vec<Polygon> {
+pub fn polygons<R: Into<Run> + Copy>(cells: &[R], map: Option<&Map>) -> Vec<Polygon> {
     let place = |(row, col): Cell| match map {
         Some(map) => map.corner((row, col)),
         None => (col as f64, row as f64),
@@ -40,7 +45,8 @@ pub fn polygons(cells: &[Cell], map: Option<&Map>) -> Vec<Polygon> {
         }
         ring.into_iter().map(place).collect()
     };
-    parts(cells).iter().map(|part| rings(part).into_iter().map(place_ring).collect()).collect()
+    let runs = merged(cells.iter().map(|&cells| cells.into()).collect());
+    parts(&runs).iter().map(|part| rings(part).into_iter().map(place_ring).collect()).collect()
 }
 
 /// The neighbour of `cell`. Before row or column 0 it wraps, to a cell that no grid has.
@@ -48,22 +54,29 @@ fn beside((row, col): Cell, (down, right): Step) -> Cell {
     (row.wrapping_add_signed(down), col.wrapping_add_signed(right))
 }
 
-/// The groups of cells that are joined by edges, each sorted.
-fn parts(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let mut cells = cells.to_vec();
-    cells.sort_unstable();
-    cells.dedup();
-    let mut is_taken = vec![false; cells.len()];
+/// The places among merged runs of those in a row that share a column with a run.
+fn meeting(runs: &[Run], row: usize, run: Run) -> Range<usize> {
+    let first = runs.partition_point(|other| (other.row, other.end) <= (row, run.start));
+    first..runs.partition_point(|other| (other.row, other.start) < (row, run.end))
+}
+
+/// The groups of merged runs that are joined by edges, each sorted.
+fn parts(runs: &[Run]) -> Vec<Vec<Run>> {
+    let mut is_taken = vec![false; runs.len()];
     let mut parts = Vec::new();
-    for first in 0..cells.len() {
+    for first in 0..runs.len() {
         let mut part = Vec::new();
         let mut waiting = vec![first];
         while let Some(index) = waiting.pop() {
             if !is_taken[index] {
                 is_taken[index] = true;
-                part.push(cells[index]);
-                let neighbours = [RIGHT, DOWN, LEFT, UP].map(|step| beside(cells[index], step));
-                waiting.extend(neighbours.iter().filter_map(|cell| cells.binary_search(cell).ok()));
+                let run = runs[index];
+                part.push(run);
+                waiting.extend(meeting(runs, run.row.wrapping_sub(1), run).chain(meeting(
+                    runs,
+                    run.row + 1,
+                    run,
+                )));
             }
         }
         if !part.is_empty() {
@@ -74,38 +87,50 @@ fn parts(cells: &[Cell]) -> Vec<Vec<Cell>> {
     parts
 }
 
+fn holds(part: &[Run], (row, col): Cell) -> bool {
+    let run = part.get(part.partition_point(|run| (run.row, run.end) <= (row, col)));
+    run.is_some_and(|run| run.row == row && run.start <= col)
+}
+
 /// The rings of corners around a part. Each runs along the top of some cell, and the outline along
 /// that of the first.
-fn rings(part: &[Cell]) -> Vec<Vec<Cell>> {
-    let mut is_top_walked = vec![false; part.len()];
+fn rings(part: &[Run]) -> Vec<Vec<Cell>> {
+    let mut walked_tops = FxHashSet::default();
     let mut rings = Vec::new();
-    for (index, &cell) in part.iter().enumerate() {
-        if !is_top_walked[index] && part.binary_search(&beside(cell, UP)).is_err() {
-            rings.push(walk(part, index, &mut is_top_walked));
+    for &run in part {
+        // An open top begins with the run, or where one above it ends.
+        let above = &part[meeting(part, run.row.wrapping_sub(1), run)];
+        for col in [run.start].into_iter().chain(above.iter().map(|other| other.end)) {
+            let cell = (run.row, col);
+            if col < run.end && !walked_tops.contains(&cell) && !holds(part, beside(cell, UP)) {
+                rings.push(walk(part, cell, &mut walked_tops));
+            }
         }
     }
     rings
 }
 
 /// The corners at which a walk turns that starts along the top of a cell, until it is back there.
-fn walk(part: &[Cell], start: usize, is_top_walked: &mut [bool]) -> Vec<Cell> {
+fn walk(part: &[Run], start: Cell, walked_tops: &mut FxHashSet<Cell>) -> Vec<Cell> {
     let mut ring = Vec::new();
-    let (mut index, mut heading) = (start, RIGHT);
+    let (mut cell, mut heading) = (start, RIGHT);
     loop {
-        let cell = part[index];
-        is_top_walked[index] |= heading == RIGHT;
+        if heading == RIGHT {
+            walked_tops.insert(cell);
+        }
         let (outwards, inwards) = ((-heading.1, heading.0), (heading.1, -heading.0));
         let ahead = beside(cell, heading);
-        if let Ok(diagonal) = part.binary_search(&beside(ahead, outwards)) {
+        let diagonal = beside(ahead, outwards);
+        if holds(part, diagonal) {
             ring.push(end_of_edge(cell, heading));
-            (index, heading) = (diagonal, outwards);
-        } else if let Ok(next) = part.binary_search(&ahead) {
-            index = next;
+            (cell, heading) = (diagonal, outwards);
+        } else if holds(part, ahead) {
+            cell = ahead;
         } else {
             ring.push(end_of_edge(cell, heading));
             heading = inwards;
         }
-        if (index, heading) == (start, RIGHT) {
+        if (cell, heading) == (start, RIGHT) {
             ring.insert(0, ring[ring.len() - 1]);
             return ring;
         }

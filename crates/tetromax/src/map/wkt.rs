@@ -1,9 +1,20 @@
 //! Projections as text: well-known text of either version, and the older form of ArcInfo.
+//!
+//! `proj4wkt` gives the method. The name, the code and the unit are read here, since they are needed
+//! where the method is not known too.
 
-use super::projection::{Mercator, Projection, SURVEY_FOOT, Unit};
+use super::projection::{Footing, Projection, is_same_unit};
+use super::unit::{SURVEY_FOOT, Unit};
 
-/// What follows one of these is about heights, or about another system.
-const AFTER_THE_PLANE: [&str; 4] = ["VERT_CS[", "VERTCS[", "VERTCRS[", "TARGETCRS["];
+const PROJECTED: [&str; 3] = ["PROJCS[", "PROJCRS[", "PROJECTEDCRS["];
+const GEOGRAPHIC: [&str; 5] = ["GEOGCS[", "GEOGCRS[", "GEOGRAPHICCRS[", "GEODCRS[", "GEODETICCRS["];
+const LOCAL: [&str; 2] = ["LOCAL_CS[", "ENGCRS["];
+
+/// Real texts nest half as deep, and `proj4wkt` would overflow its stack on very deep ones.
+const MAX_DEPTH: usize = 16;
+
+/// Texts give the radians in a degree with as few as four digits.
+const SAME_ANGLE: f64 = 1e-3;
 
 impl Projection {
     /// The text of a `.prj` file, if it is of a known form.
@@ -13,27 +24,47 @@ impl Projection {
 
     pub(super) fn of_wkt(text: &str) -> Option<Self> {
         let text: String = text.lines().map(str::trim).collect();
-        let upper = text.to_ascii_uppercase();
-        let end = AFTER_THE_PLANE.iter().filter_map(|word| upper.find(word)).min();
-        let plane = &upper[..end.unwrap_or(upper.len())];
-        let has = |words: &[&str]| words.iter().any(|word| plane.contains(word));
-        let unit = if has(&["PROJCS[", "PROJCRS[", "LOCAL_CS["]) {
-            // The units of angles come first.
-            let metres = number_in(plane.rsplit_once("UNIT[")?.1)?;
-            (metres > 0.0).then_some(Unit::Length(metres))?
-        } else {
-            has(&["GEOGCS[", "GEOGCRS["]).then_some(Unit::Degrees)?
-        };
+        let plane = plane_in(&text)?;
+        let upper = plane.to_ascii_uppercase();
+        let is_one_of = |words: &[&str]| words.iter().any(|word| upper.starts_with(word));
+        let last_number = |word: &str| number_in(upper.rsplit_once(word)?.1);
         // Only the code that closes the text is that of the whole.
-        let last = upper.strip_suffix("]]").and_then(|rest| rest.rsplit_once("[\"EPSG\","));
-        Some(Self {
-            unit,
-            epsg: last
-                .filter(|_| end.is_none())
-                .and_then(|(_, code)| code.trim_matches([' ', '"']).parse().ok()),
-            name: text.split('"').nth(1).map(String::from),
-            mercator: unit.metres().and_then(|metres| mercator(&plane.replace(' ', "_"), metres)),
-            text: Some(text),
+        let code = upper.strip_suffix("]]").and_then(|rest| rest.rsplit_once("[\"EPSG\","));
+        let epsg = code.and_then(|(_, code)| code.trim_matches([' ', '"']).parse().ok());
+
+        let is_geographic = is_one_of(&GEOGRAPHIC);
+        let unit = if is_geographic {
+            Unit::Degrees
+        } else {
+            // The units of angles come first.
+            Unit::Length(last_number("UNIT[").filter(|&metres| metres > 0.0)?)
+        };
+        // A code comes first, since only it has the shift of its datum. Then comes the definition that
+        // GDAL adds where the rest of the text is wrong, as it is for Web Mercator.
+        let footing = (epsg.map(Self::of_code))
+            .filter(|known| known.globe().is_some() && is_same_unit(known.unit, unit))
+            .or_else(|| Some(Self::defined(plane.split_once("\"PROJ4\",\"")?.1.split('"').next()?)))
+            .or_else(|| Some(Self::defined(&proj4wkt::wkt_to_projstring(plane).ok()?)))
+            .map(|known| known.footing);
+        let footing = match footing {
+            _ if is_one_of(&LOCAL) => Footing::None,
+            // A turned pole.
+            _ if upper.contains("DERIVINGCONVERSION[") => Footing::UnknownMethod,
+            Some(footing) => footing,
+            None if is_geographic => Self::any_degrees().footing,
+            None => Footing::UnknownMethod,
+        };
+
+        let radians = last_number("ANGLEUNIT[").or(last_number("UNIT["));
+        let is_in_degrees =
+            radians.is_none_or(|angle| (angle.to_degrees() - 1.0).abs() < SAME_ANGLE);
+        let name = text.split('"').nth(1).map(String::from);
+        let text = Some(text);
+        let projection = Self { unit, epsg, name, text, is_geographic, footing, is_flat: false };
+        Some(if is_geographic && !is_in_degrees {
+            projection.in_other_angles()
+        } else {
+            projection
         })
     }
 
@@ -43,36 +74,44 @@ impl Projection {
         let value = |key: &str| {
             upper.lines().find_map(|line| line.trim().strip_prefix(key)?.split_whitespace().next())
         };
-        let unit = match (value("PROJECTION")?, value("UNITS")) {
-            ("GEOGRAPHIC", None | Some("DD")) => Unit::Degrees,
-            ("GEOGRAPHIC" | "MERCATOR", _) => return None,
-            (_, Some("METERS")) => Unit::Length(1.0),
-            (_, Some("FEET")) => Unit::Length(SURVEY_FOOT),
+        let method = value("PROJECTION")?;
+        let metres = match (method, value("UNITS")) {
+            ("GEOGRAPHIC", None | Some("DD")) => return Some(Self::any_degrees()),
+            ("GEOGRAPHIC", _) => return None,
+            (_, Some("METERS")) => 1.0,
+            (_, Some("FEET")) => SURVEY_FOOT,
             _ => return None,
         };
-        Some(Self { unit, ..Self::default() })
+        let footing = match method {
+            "UTM" | "STATEPLANE" | "TRANSVERSE" | "ALBERS" => Footing::UnknownCode,
+            _ => Footing::UnknownMethod,
+        };
+        Some(Self { unit: Unit::Length(metres), footing, ..Self::default() })
     }
 }
 
-/// From text in upper case with no blanks, whose lengths are in units of so many `metres`.
-fn mercator(text: &str, metres: f64) -> Option<Mercator> {
-    let (_, method) = text.split_once("PROJECTION[\"").or(text.split_once("METHOD[\""))?;
-    let parameter = |names: &[&str]| {
-        names.iter().find_map(|name| number_in(text.split_once(&format!("PARAMETER[\"{name}"))?.1))
-    };
-    let marks_of_a_sphere = ["AUXILIARY_SPHERE", "PSEUDO", "POPULAR", "+B=6378137"];
-    (method.starts_with("MERCATOR") || method.starts_with("POPULAR")).then(|| Mercator {
-        parallel: parameter(&["STANDARD_PARALLEL_1", "LATITUDE_OF_1ST"]).unwrap_or(0.0),
-        scale: parameter(&["SCALE_FACTOR"]).unwrap_or(1.0),
-        meridian: parameter(&["CENTRAL_MERIDIAN", "LONGITUDE_OF"]).unwrap_or(0.0),
-        offset: ["FALSE_EASTING", "FALSE_NORTHING"]
-            .map(|name| parameter(&[name]).unwrap_or(0.0) * metres),
-        is_spherical: marks_of_a_sphere.iter().any(|mark| text.contains(mark)),
-    })
+/// The system of x and y in a text that may go on about heights, or about another system.
+fn plane_in(text: &str) -> Option<&str> {
+    let upper = text.to_ascii_uppercase();
+    let words = PROJECTED.iter().chain(&GEOGRAPHIC).chain(&LOCAL);
+    let plane = &text[words.filter_map(|word| upper.find(word)).min()?..];
+    let (mut depth, mut is_quoted) = (0_usize, false);
+    for (at, byte) in plane.bytes().enumerate() {
+        match byte {
+            b'"' => is_quoted = !is_quoted,
+            _ if is_quoted => {}
+            b'[' if depth == MAX_DEPTH => return None,
+            b'[' => depth += 1,
+            b']' if depth == 1 => return Some(&plane[..=at]),
+            b']' => depth -= 1,
+            _ => {}
+        }
+    }
+    None
 }
 
 /// The number after a name, as in `"Foot",0.3048]`.
 fn number_in(item: &str) -> Option<f64> {
     let number = item.split_once("\",")?.1.split([',', ']']).next()?;
-    number.trim_matches([' ', '_']).parse().ok().filter(|number: &f64| number.is_finite())
+    number.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }

@@ -37,6 +37,17 @@ pub enum Message {
         cols: usize,
     },
 
+    MaskWithoutMap {
+        name: String,
+        has_map: bool,
+    },
+    ForeignMask {
+        name: String,
+        grid_crs: Option<String>,
+    },
+    NoMap {
+        wanted: String,
+    },
     BadCell {
         row: usize,
         col: usize,
@@ -87,6 +98,19 @@ impl fmt::Display for Message {
                 f,
                 "the input goes on after the {rows} rows of {cols} values that the header promises"
             ),
+            Self::MaskWithoutMap { name, has_map: true } => {
+                write!(f, "{name} has a projection, and the grid's map states none")
+            }
+            Self::MaskWithoutMap { name, has_map: false } => {
+                write!(f, "{name} has a projection, and the grid lies on no map")
+            }
+            Self::ForeignMask { name, .. } => write!(
+                f,
+                "{name} cannot be brought to the grid's projection: one of the two, or the shift of its datum, is not known there"
+            ),
+            Self::NoMap { wanted } => {
+                write!(f, "{wanted} needs the size of a cell, and this grid has no map")
+            }
             Self::BadCell { row, col, what } => {
                 write!(f, "the cell at row {row}, column {col} (from 0) {what}")
             }

@@ -23,6 +23,12 @@ impl Clearance {
         Self { apart, reaches, laps: Vec::new() }
     }
 
+    /// The same with rows and columns exchanged.
+    pub fn transposed(&self) -> Self {
+        let (Distance { in_rows, in_cols }, (rows, cols)) = (self.apart, self.reach());
+        Self::new(Distance { in_rows: in_cols, in_cols: in_rows }, (cols + 1, rows + 1))
+    }
+
     /// How many rows and columns it reaches.
     pub fn reach(&self) -> Cell {
         (self.reaches.len() - 1, self.reaches[0])

@@ -20,7 +20,7 @@ pub use orient::Orient;
 pub use placement::Placement;
 pub(crate) use region::Region;
 pub use run::Run;
-pub(crate) use run::{merged, shared};
+pub(crate) use run::{Site, Span, merged, shared};
 pub use shape::Shape;
 pub(crate) use window::Window;
 

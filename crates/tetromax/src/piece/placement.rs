@@ -1,6 +1,6 @@
 //! A piece on a grid.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::region::Region;
 use super::run::Run;
@@ -16,6 +16,7 @@ pub struct Placement {
     /// Where the shape's row 0 and column 0 lie.
     corner: Cell,
     pub(crate) centre: Option<Cell>,
+    pub(crate) site: Option<Arc<str>>,
     pub(crate) covered: Covered,
     /// Whether it was allowed to cover missing cells.
     pub(crate) may_fill: bool,
@@ -25,19 +26,22 @@ pub struct Placement {
 
 impl Placement {
     pub(crate) fn new(sum: Value, shape: Shape, corner: Cell, covered: Covered) -> Self {
-        Self { sum, shape, corner, centre: None, covered, may_fill: false, cells: OnceLock::new() }
+        Self {
+            sum,
+            shape,
+            corner,
+            centre: None,
+            site: None,
+            covered,
+            may_fill: false,
+            cells: OnceLock::new(),
+        }
     }
 
     /// From merged runs.
     pub(crate) fn of_runs(sum: Value, runs: Vec<Run>, centre: Option<Cell>) -> Self {
         let corner = (runs[0].row, runs.iter().map(|run| run.start).min().unwrap_or(0));
         Self { centre, ..Self::new(sum, Shape::of_runs(runs), corner, Covered::default()) }
-    }
-
-    /// Adds up the merged `runs` of a disc directly.
-    pub(crate) fn of_disc(grid: &Grid<'_>, runs: Vec<Run>, centre: Cell) -> Self {
-        let cells = runs.iter().flat_map(|run| run.cells());
-        Self::of_runs(cells.filter_map(|(row, col)| grid.get(row, col)).sum(), runs, Some(centre))
     }
 
     /// Adds up `cells` directly.
@@ -86,6 +90,12 @@ impl Placement {
         self.centre
     }
 
+    /// For a disc on one of the [centres](crate::Query::centres): that candidate's properties or
+    /// columns, as a JSON object. They are the user's text, and may hold any character.
+    pub fn site(&self) -> Option<&str> {
+        self.site.as_deref()
+    }
+
     /// With a [fill](crate::Query::fill) or an [overhang](crate::Query::overhang): how many of the
     /// covered cells are missing.
     pub fn filled(&self) -> Option<usize> {
@@ -108,6 +118,13 @@ impl Placement {
     /// The covered cells as sorted runs, which take room by the outline and not by the area.
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone {
         self.shape.runs().iter().map(|run| run.moved(self.corner))
+    }
+
+    /// The same placement on the grid with rows and columns exchanged.
+    pub(crate) fn transposed(self) -> Self {
+        let swapped = |(row, col): Cell| (col, row);
+        let (corner, centre) = (swapped(self.corner), self.centre.map(swapped));
+        Self { shape: self.shape.transposed(), corner, centre, cells: OnceLock::new(), ..self }
     }
 
     /// The same placement on a grid where this one's first cell lies at `corner`.

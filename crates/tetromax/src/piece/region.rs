@@ -27,8 +27,13 @@ impl Region {
 
     /// The cells whose value is `wanted`. A missing one has the value NaN.
     pub fn of(grid: &Grid<'_>, wanted: impl Fn(f64) -> bool) -> Self {
-        let row = |row: usize| Run::all_where(row, &grid.row_of_floats(row, f64::NAN), &wanted);
+        let row = |row: usize| Run::all_where(row, &grid.floats_of(row, 0..grid.cols()), &wanted);
         Self::of_rows(grid.size(), (0..grid.rows()).map(row).collect())
+    }
+
+    /// The cells that are neither zero nor missing.
+    pub fn marked(grid: &Grid<'_>) -> Self {
+        Self::of(grid, |value| value.abs() > 0.0)
     }
 
     /// The rows and columns of its grid.
@@ -110,7 +115,6 @@ impl Region {
     }
 
     /// With rows and columns exchanged.
-    #[expect(dead_code)]
     pub fn transposed(&self) -> Self {
         let (rows, cols) = self.size;
         Self::new((cols, rows), transposed(&self.runs().collect::<Vec<Run>>(), cols))

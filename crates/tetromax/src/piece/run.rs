@@ -13,6 +13,9 @@ pub struct Run {
     pub end: usize,
 }
 
+/// A cell that may lie beyond any edge of the grid.
+pub(crate) type Site = (isize, isize);
+
 /// A run that may lie beyond any edge of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
@@ -27,6 +30,12 @@ impl From<Cell> for Run {
     }
 }
 
+impl From<Site> for Span {
+    fn from((row, col): Site) -> Self {
+        Self { row, start: col, end: col + 1 }
+    }
+}
+
 impl From<Run> for Span {
     fn from(Run { row, start, end }: Run) -> Self {
         Self { row: row as isize, start: start as isize, end: end as isize }
@@ -35,18 +44,21 @@ impl From<Run> for Span {
 
 impl Run {
     /// The merged runs of those `items` of a row that are `wanted`.
+    #[inline(always)]
     pub(crate) fn all_where<T: Copy>(
         row: usize,
         items: &[T],
         wanted: impl Fn(T) -> bool,
     ) -> Vec<Self> {
         let (mut runs, mut end) = (Vec::new(), 0);
-        while let Some(skipped) = items[end..].iter().position(|&item| wanted(item)) {
-            let start = end + skipped;
-            end = start + items[start..].iter().take_while(|&&item| wanted(item)).count();
+        loop {
+            let start = end + leading(&items[end..], |item| !wanted(item));
+            if start == items.len() {
+                return runs;
+            }
+            end = start + leading(&items[start..], &wanted);
             runs.push(Self { row, start, end });
         }
-        runs
     }
 
     pub(crate) fn len(self) -> usize {
@@ -60,6 +72,17 @@ impl Run {
     pub(crate) fn moved(self, (down, right): Cell) -> Self {
         Self { row: self.row + down, start: self.start + right, end: self.end + right }
     }
+}
+
+/// For how many items, from the first, something `holds`.
+#[inline(always)]
+fn leading<T: Copy>(items: &[T], holds: impl Fn(T) -> bool) -> usize {
+    // With no early exit inside a chunk, the compiler makes vector code of it.
+    const CHUNK: usize = 16;
+    let holds_for_all =
+        |chunk: &&[T; CHUNK]| chunk.iter().fold(true, |all, &item| all & holds(item));
+    let chunked = CHUNK * items.as_chunks().0.iter().take_while(holds_for_all).count();
+    chunked + items[chunked..].iter().take_while(|&&item| holds(item)).count()
 }
 
 /// Adds `run` to sorted runs, none of which starts after it. Runs that touch become one.

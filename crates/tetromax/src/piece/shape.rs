@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use super::orient::Orient;
+use super::region::Region;
 use super::run::{Run, merged, shared, transposed};
 use crate::grid::{Cell, Grid};
 use crate::message::{Error, Result};
@@ -53,9 +54,7 @@ impl Shape {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn from_footprint(footprint: &Grid<'_>) -> Result<Self> {
-        let runs =
-            |row| Run::all_where(row, &footprint.row_of_floats(row, 0.0), |value| value != 0.0);
-        Self::of_runs((0..footprint.rows()).flat_map(runs).collect()).within_limits()
+        Self::of_runs(Region::marked(footprint).runs().collect()).within_limits()
     }
 
     /// The cells, sorted. The topmost is in row 0 and the leftmost in column 0.

@@ -112,7 +112,7 @@ impl Layout {
         self
     }
 
-    fn decode(&self, label: &[u8]) -> String {
+    pub(super) fn decode(&self, label: &[u8]) -> String {
         self.encoding.decode(label).replace("\"\"", "\"")
     }
 

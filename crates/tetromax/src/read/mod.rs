@@ -15,6 +15,7 @@ mod nodata;
 mod options;
 mod position;
 mod range;
+mod shapes;
 mod source;
 mod stream;
 mod summary;
@@ -31,6 +32,7 @@ pub use encoding::Encoding;
 pub use layout::Layout;
 pub use options::{Format, ReadOptions};
 pub use range::CellRange;
+pub(crate) use shapes::{foreign_shapes, geojson, is_geojson, read_shapes};
 use source::Image;
 use stream::{ByteStream, Consumer, RowBlocks, Stream};
 pub use summary::Summary;
@@ -39,11 +41,11 @@ pub use text::compare_parsers;
 
 use crate::grid::{Cells, Grid};
 use crate::machine::Machine;
-use crate::map::Map;
+use crate::map::{Map, Projection};
 use crate::message::{Error, Hint, Result, Setting};
 
 /// The most cells that are read into memory. A stream has no such limit.
-const MAX_CELLS: usize = 500_000_000;
+const MAX_CELLS: usize = 2_000_000_000;
 
 /// An input whose format is known, and whose numbers are still to be read.
 ///
@@ -115,11 +117,20 @@ impl<'a> Reader<'a> {
         let options = options.afresh();
         let mut reader = open(&options)?;
         reader.layout.markers = options.nodata;
+        let no_map = |option: &'static str| {
+            let hint = Hint::new("{} is for a GeoTIFF or an Esri grid", [Setting::Named(option)]);
+            Error::query("this grid lies on no map").hint(hint)
+        };
+        if let Some(crs) = &options.crs {
+            reader
+                .layout
+                .map
+                .as_mut()
+                .ok_or_else(|| no_map("crs"))?
+                .set_projection(Projection::named(crs)?);
+        }
         if let Some(unit) = options.map_unit {
-            let hint =
-                Hint::new("{} is for a GeoTIFF or an Esri grid", [Setting::Named("map_unit")]);
-            let no_map = Error::query("this grid lies on no map").hint(hint);
-            reader.layout.map.as_mut().ok_or(no_map)?.set_unit(unit);
+            reader.layout.map.as_mut().ok_or_else(|| no_map("map_unit"))?.set_unit(unit);
         }
         Ok(reader)
     }
@@ -127,7 +138,7 @@ impl<'a> Reader<'a> {
     /// Reads all numbers into memory.
     ///
     /// # Errors
-    /// If the input is malformed, or has more than 500 million cells.
+    /// If the input is malformed, or has more than 2 billion cells.
     pub fn into_grid(self) -> Result<(Grid<'static>, Layout)> {
         self.load(&Machine::new(None)?)
     }

@@ -75,6 +75,7 @@ pub struct ReadOptions {
     pub(super) band: Option<usize>,
     pub(super) any_band: bool,
     pub(super) map_unit: Option<Unit>,
+    pub(super) crs: Option<String>,
     pub(super) is_mask: bool,
 }
 
@@ -149,6 +150,11 @@ impl ReadOptions {
     /// What the map's coordinates are, where the file does not say or is wrong. A unit of length makes any map flat.
     pub fn map_unit(self, unit: Unit) -> Self {
         Self { map_unit: Some(unit), ..self }
+    }
+
+    /// The map's projection, as [`Map::crs`](crate::Map::crs) gives one, in place of what the file states or lacks.
+    pub fn crs(self, crs: impl Into<String>) -> Self {
+        Self { crs: Some(crs.into()), ..self }
     }
 
     /// For a footprint or a mask, where a first line of zeros and ones is data.

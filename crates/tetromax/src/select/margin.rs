@@ -4,7 +4,7 @@
 //! their centre is without it. Two that meet in the margin also meet on the grid.
 
 use super::{Selected, joint};
-use crate::engine::Job;
+use crate::engine::{Job, Values};
 use crate::grid::Grid;
 use crate::message::Result;
 use crate::piece::{Distance, Placement, Region, Run, Shape};
@@ -33,7 +33,8 @@ pub(super) fn select(
                 [run.start, run.end].map(|col| col.saturating_sub(margin.1).min(grid.cols()));
             Some(Run { row, start, end })
         });
-        *placement = Placement::of_disc(grid, on_grid.collect(), placement.corner());
+        let runs: Vec<Run> = on_grid.collect();
+        *placement = Placement::of_runs(grid.sum(&runs), runs, Some(placement.corner()));
     }
     Ok(selected)
 }

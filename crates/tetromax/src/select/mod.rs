@@ -8,9 +8,10 @@ mod margin;
 pub(crate) use in_turn::ShortList;
 
 use crate::compact::Compact;
-use crate::disc::{Disc, Ground, reach};
+use crate::disc::{Disc, Ground, Picker, reach};
 use crate::engine::{Doubt, Engine, Found, Job, Mass, Terrain, Zones};
 use crate::grid::{Cell, Grid};
+use crate::machine::sort_by;
 use crate::message::Result;
 use crate::number::{Amount, Value};
 use crate::piece::{Clearance, Placement, Region, Shape, Window};
@@ -37,8 +38,8 @@ pub(crate) enum Selection {
     Joint(Scan),
     /// The same for a disc that may hang over the grid's edge, or whose centres are given.
     JointDiscs(Shape),
-    /// The discs whose union has the best sum.
-    Cover(Disc),
+    /// The discs whose union has the best sum, or the fewest that hold an amount.
+    Cover(Disc, Option<Amount>),
     /// The smallest disc that holds an amount.
     Reach(Ground, Amount),
 }
@@ -56,6 +57,10 @@ pub(crate) struct Selected {
     pub radius: Option<f64>,
     /// The grid's sum, if the answer is a share of it.
     pub grid_sum: Option<Value>,
+    /// For a cover: the sum that is covered already.
+    pub before: Option<Value>,
+    /// Whether the grid has missing cells, if the engine has looked.
+    pub has_missing: Option<bool>,
 }
 
 impl From<Found> for Selected {
@@ -69,25 +74,39 @@ impl From<Found> for Selected {
 }
 
 impl Finder {
-    fn engine(&self) -> &dyn Engine {
-        match self {
+    /// The best distinct placements, as many as the job keeps.
+    pub fn find(&self, terrain: Terrain<'_>, job: Job<'_>) -> Result<Selected> {
+        self.select(terrain, None, job)
+    }
+
+    /// In turn if there is a `clearance`.
+    fn select(
+        &self,
+        terrain: Terrain<'_>,
+        clearance: Option<&Clearance>,
+        job: Job<'_>,
+    ) -> Result<Selected> {
+        let engine: &dyn Engine = match self {
             Self::Scan(scan) => scan,
             Self::Search(search) => search,
             Self::Compact(compact) => compact,
             Self::Textbook(method) => method,
-            Self::Disc(disc) => disc,
-        }
-    }
-
-    /// The best distinct placements, as many as the job keeps.
-    pub fn find(&self, terrain: Terrain<'_>, job: Job<'_>) -> Result<Selected> {
-        on_grid(terrain, job, self.is_disc(), |grid, _, job| {
-            self.engine().find(grid, job).map(Selected::from)
+            Self::Disc(disc) => {
+                let mut picker = Picker::new(disc, terrain, job)?;
+                let all = Window::all(terrain.grid.size());
+                let selected = match clearance {
+                    Some(clearance) => in_turn::select(all, clearance, job, &mut |lost, job| {
+                        picker.next(lost, job)
+                    })?,
+                    None => picker.next(&[], job)?.into(),
+                };
+                return Ok(Selected { has_missing: Some(picker.has_missing), ..selected });
+            }
+        };
+        on_grid(terrain, terrain.window(), |grid, window| match clearance {
+            Some(clearance) => in_turn::on_grid(engine, grid, window, clearance, job),
+            None => engine.find(grid, job).map(Selected::from),
         })
-    }
-
-    fn is_disc(&self) -> bool {
-        matches!(self, Self::Disc(_))
     }
 }
 
@@ -107,43 +126,56 @@ impl Selection {
         clearance: &Clearance,
         job: Job<'_>,
     ) -> Result<Selected> {
-        let mass = || {
-            let zones =
-                &Zones { barred: Region::new(terrain.grid.size(), []), ..terrain.zones.clone() };
-            Terrain { zones, ..terrain }.as_grid(terrain.window(), |grid| Mass::of(grid, job))
-        };
         match self {
-            Self::Overlapping(finder) => finder.find(terrain, job),
-            Self::InTurn(finder) => on_grid(terrain, job, finder.is_disc(), |grid, window, job| {
-                in_turn::on_grid(finder.engine(), grid, window, clearance, job)
-            }),
-            Self::Joint(scan) => on_grid(terrain, job, false, |grid, _, job| {
+            Self::Overlapping(finder) => finder.select(terrain, None, job),
+            Self::InTurn(finder) => finder.select(terrain, Some(clearance), job),
+            Self::Joint(scan) => on_grid(terrain, terrain.window(), |grid, _| {
                 joint::select(scan, grid, clearance.apart, job)
             }),
-            Self::JointDiscs(disc) => on_grid(terrain, job, true, |grid, _, job| {
-                margin::select(disc, terrain.overhang, grid, clearance.apart, job)
-            }),
-            Self::Cover(disc) => {
-                let grid_sum = Some(mass()?.value());
-                let mut zones = terrain.zones.clone();
-                zones.void.add(terrain.zones.covered.runs());
-                let terrain = Terrain { zones: &zones, ..terrain };
-                let cover =
-                    on_grid(terrain, job, true, |grid, _, job| cover::select(disc, grid, job))?;
-                Ok(Selected { grid_sum, ..cover })
+            Self::JointDiscs(disc) => {
+                let centres = terrain.centres(&Region::of(terrain.grid, f64::is_nan));
+                let job = Job { centres: centres.as_ref(), ..job };
+                on_grid(terrain, Window::all(terrain.grid.size()), |grid, _| {
+                    margin::select(disc, terrain.overhang, grid, clearance.apart, job)
+                })
             }
-            Self::Reach(ground, amount) => on_grid(terrain, job, true, |grid, _, job| {
-                let mass = mass()?;
-                let need = match *amount {
-                    Amount::Sum(sum) => mass.scale.at_least(sum),
-                    Amount::Percent(percent) => mass.percent(percent),
-                };
-                let (found, radius) = reach::smallest(ground, grid, (mass.scale, need), job)?;
+            Self::Cover(disc, _) => {
+                let grid_sum = Some(mass(terrain, job)?.value());
+                Ok(Selected { grid_sum, ..cover::select(disc, terrain, job)? })
+            }
+            Self::Reach(ground, amount) => {
+                let mass = mass(terrain, job)?;
+                let (found, radius) =
+                    reach::smallest(ground, terrain, (mass.scale, mass.part(*amount)), job)?;
                 let proven = usize::from(found.bound.is_none());
                 Ok(Selected { radius, proven, grid_sum: Some(mass.value()), ..found.into() })
-            }),
+            }
         }
     }
+
+    /// Exchanges rows and columns in the shapes that it scans for. All other pieces look the same either way.
+    pub fn transpose_shapes(&mut self) {
+        if let Self::Overlapping(Finder::Scan(scan)) | Self::InTurn(Finder::Scan(scan)) = self {
+            scan.0 = scan.0.iter().map(Shape::transposed).collect();
+            sort_by(&mut scan.0, Ord::cmp);
+        }
+    }
+
+    /// The sphere, if it measures discs on that.
+    pub fn round_ground(&self) -> Option<&Ground> {
+        let ground = match (self, self.finder()) {
+            (Self::Reach(ground, _), _) => ground,
+            (Self::Cover(disc, _), _) | (_, Some(Finder::Disc(disc))) => &disc.ground,
+            _ => return None,
+        };
+        (!ground.is_flat()).then_some(ground)
+    }
+}
+
+/// The sum that shares are of. Barred cells count in it.
+fn mass(terrain: Terrain<'_>, job: Job<'_>) -> Result<Mass> {
+    let zones = &Zones { barred: Region::new(terrain.grid.size(), []), ..terrain.zones.clone() };
+    Mass::of(&Terrain { zones, ..terrain }, job)
 }
 
 impl Selected {
@@ -155,7 +187,16 @@ impl Selected {
         self
     }
 
-    /// Selects in a window of the grid whose first cell lies at `corner`, and speaks of the grid.
+    /// From a selection on the grid with rows and columns exchanged.
+    pub fn from_turned(selected: Result<Self>) -> Result<Self> {
+        let selected = selected.map_err(|error| error.relocated(|(row, col)| (col, row)))?;
+        Ok(Self {
+            placements: selected.placements.into_iter().map(Placement::transposed).collect(),
+            ..selected
+        })
+    }
+
+    /// From a selection in a window of the grid, whose first cell lies at `corner`.
     pub fn from_window(selected: Result<Self>, corner: Cell) -> Result<Self> {
         let moved = |(row, col): Cell| (row + corner.0, col + corner.1);
         let selected = selected.map_err(|error| error.relocated(moved))?;
@@ -164,16 +205,11 @@ impl Selected {
     }
 }
 
-/// Selects on the terrain as a plain grid, cut down to where pieces can lie.
+/// Selects on a window of the terrain as a plain grid.
 fn on_grid(
     terrain: Terrain<'_>,
-    job: Job<'_>,
-    is_disc: bool,
-    select: impl FnOnce(&Grid<'_>, Window, Job<'_>) -> Result<Selected>,
+    window: Window,
+    select: impl FnOnce(&Grid<'_>, Window) -> Result<Selected>,
 ) -> Result<Selected> {
-    let window = if is_disc { Window::all(terrain.grid.size()) } else { terrain.window() };
-    let centres =
-        if is_disc { terrain.centres(&Region::of(terrain.grid, f64::is_nan)) } else { None };
-    let job = Job { centres: centres.as_ref(), ..job };
-    Selected::from_window(terrain.as_grid(window, |grid| select(grid, window, job)), window.corner)
+    Selected::from_window(terrain.as_grid(window, |grid| select(grid, window)), window.corner)
 }

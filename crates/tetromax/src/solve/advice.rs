@@ -8,7 +8,7 @@ use crate::grid::Cell;
 use crate::map::{Map, Unit};
 use crate::message::{Hint, Message, Setting, Warning};
 use crate::number::Value;
-use crate::piece::{Orient, Shape, least_span};
+use crate::piece::{Orient, Run, Shape, Window, least_span};
 use crate::search::Search;
 use crate::select::{Finder, Selected, Selection};
 
@@ -17,6 +17,9 @@ const REGION_SIZE: usize = 100;
 
 /// With this many times the least perimeter, much of a region is one cell wide.
 const STRAGGLING: usize = 3;
+
+/// A disc with more than this many times the usual cells may have won by them alone.
+const CROWDED: usize = 2;
 
 /// Cell sizes within this share of each other are the same, given the digits that files keep.
 const SAME_CELL: f64 = 0.01;
@@ -82,7 +85,21 @@ impl Outcome<'_> {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        self.plan.notes.iter().cloned().chain(self.fewer_than_wanted()).collect()
+        let mut notes = self.plan.notes.clone();
+        if self.avoids_missing() && self.is_region() {
+            notes.push("the grid has missing cells, and no region covers one".into());
+        }
+        notes.extend(self.fewer_than_wanted());
+        notes
+    }
+
+    fn avoids_missing(&self) -> bool {
+        self.has_missing && !self.selected.placements.is_empty()
+    }
+
+    /// A region bends round a missing cell, where a fixed piece loses every place that has one.
+    fn is_region(&self) -> bool {
+        matches!(self.plan.selection.finder(), Some(Finder::Compact(_)))
     }
 
     /// For a proven list that is shorter than was asked for.
@@ -90,7 +107,7 @@ impl Outcome<'_> {
         let (found, wanted) = (self.selected.placements.len(), self.plan.count);
         let why = match self.plan.selection {
             Selection::InTurn(..) => "there is no room for another",
-            Selection::Cover(_) => "all is covered that can be",
+            Selection::Cover(..) => "all is covered that can be",
             _ => "there is no other",
         };
         (self.selected.bound.is_none() && (1..wanted).contains(&found))
@@ -154,19 +171,22 @@ impl Outcome<'_> {
 
     /// The rows and columns of the smallest piece, if none fits within the grid's.
     fn span_beyond_grid(&self) -> Option<Cell> {
+        let (rows, cols) = self.size;
         if self.query.overhangs() || self.plan.given.iter().any(|given| given.may_fit(self.size)) {
             return None;
+        }
+        if let Some(Finder::Disc(disc)) = self.plan.selection.finder() {
+            return disc.span().filter(|&(height, width)| height > rows || width > cols);
         }
         let spans = self.plan.given.iter().map(|given| (given.shape.rows(), given.shape.cols()));
         spans.min_by_key(|(rows, cols)| rows * cols)
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
-        let mut warnings = self.plan.warnings.clone();
+        let mut warnings = self.plan.marks.warnings.clone();
         warnings.extend(self.undeclared_marker());
         warnings.extend(self.mostly_filled());
-        let is_answered = !self.selected.placements.is_empty();
-        if self.has_missing && is_answered {
+        if self.avoids_missing() && !self.is_region() {
             warnings.push(Warning::new(
                 "the grid has missing cells, and a placement that would cover one is ruled out",
                 self.how_to_fill(),
@@ -186,6 +206,7 @@ impl Outcome<'_> {
         }
         warnings.extend(self.turned_footprint());
         warnings.extend(self.straggling_region());
+        warnings.extend(self.crowded_disc());
         warnings
     }
 
@@ -248,6 +269,30 @@ impl Outcome<'_> {
             Warning::new(
                 "the best placement has the footprint turned or mirrored",
                 Hint::new("{} keeps it as it is", [Setting::value("orient", "fixed")]),
+            )
+        })
+    }
+
+    /// Towards a pole a disc takes ever more cells, which is all that it wins by if they hold no counts.
+    fn crowded_disc(&self) -> Option<Warning> {
+        let ground = self.plan.selection.round_ground().filter(|_| self.query.density.is_none())?;
+        let radius = match self.query.piece.given.as_deref() {
+            Some([Given::Disc { radius }]) => radius.number(),
+            _ => self.selected.radius?,
+        };
+        let Window { corner, rows, cols } = self.plan.marks.window;
+        let (row, col) = ((corner.0 + rows / 2) as isize, (corner.1 + cols / 2) as isize);
+        let middle = if self.plan.is_turned { (col, row) } else { (row, col) };
+        let usual: usize =
+            ground.runs(middle, ground.including(radius)).into_iter().map(Run::len).sum();
+        let cells = self.selected.placements.first()?.size();
+        (usual > 0 && cells > CROWDED * usual).then(|| {
+            Warning::new(
+                format!("the best disc has {cells} cells, where one at the map's middle has {usual}"),
+                Hint::new(
+                    "if the values are no counts, but densities or levels, {} weighs each by its cell's area",
+                    [Setting::value("density", "km2")],
+                ),
             )
         })
     }

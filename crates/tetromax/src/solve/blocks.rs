@@ -5,11 +5,11 @@
 
 use std::cmp::Ordering;
 
-use super::plan::Plan;
+use super::plan::{CountValues, Plan};
 use super::query::Query;
 use super::solution::Solution;
 use crate::disc::Disc;
-use crate::engine::{Doubt, Found, Goal, Terrain};
+use crate::engine::{Doubt, Found, Goal, Terrain, Values};
 use crate::grid::{Cell, Covered, Grid};
 use crate::machine::{Machine, sort_by};
 use crate::message::Result;
@@ -39,22 +39,29 @@ type SolveBlocks<'a> = &'a mut dyn FnMut(&[usize], &[Run]) -> Result<Vec<BlockAn
 
 #[doc(hidden)]
 impl Query {
-    /// For a size in percent, `count_values` says how many cells of some runs hold a value.
-    pub fn plan(
-        &self,
-        size: Cell,
-        count_values: &mut dyn FnMut(Vec<Run>) -> Result<usize>,
-    ) -> Result<Plan> {
-        let count_values = &mut |region: &Region| count_values(region.runs().collect());
+    pub fn plan(&self, size: Cell, count_values: CountValues<'_>) -> Result<Plan> {
         Plan::new(self, self.question()?, size, self.map.as_ref(), count_values)
     }
+}
+
+/// The cells of a block that are neither zero nor missing, where its first lies at `corner`.
+#[doc(hidden)]
+pub fn marked_runs(block: &Grid<'_>, corner: Cell) -> Vec<Run> {
+    Region::marked(block).runs().map(|run| run.moved(corner)).collect()
+}
+
+/// How many cells of some runs hold a value in a block whose first cell lies at `corner`.
+#[doc(hidden)]
+pub fn count_values(block: &Grid<'_>, corner: Cell, runs: &[Run]) -> usize {
+    let window = Window { corner, rows: block.rows(), cols: block.cols() };
+    let values = runs.iter().filter_map(|&run| window.clip(run)).flat_map(|run| block.floats(run));
+    values.filter(|value| !value.is_nan()).count()
 }
 
 impl Plan {
     /// The most rows and columns that a piece spans, if the grid may be solved in blocks.
     pub fn span(&self) -> Option<Cell> {
-        // The progress of one block says nothing of the grid.
-        if self.query.control.listener.is_some() {
+        if self.is_turned || self.densities.is_some() {
             return None;
         }
         match self.selection.finder()? {
@@ -64,7 +71,7 @@ impl Plan {
             }
             Finder::Search(search) => Some((search.size, search.size)),
             Finder::Compact(compact) => Some((compact.span - 1, compact.span - 1)),
-            Finder::Disc(disc) => disc.reach().map(|(rows, cols)| (2 * rows + 1, 2 * cols + 1)),
+            Finder::Disc(disc) => disc.span(),
             Finder::Textbook(_) => None,
         }
     }

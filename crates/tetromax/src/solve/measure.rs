@@ -47,6 +47,10 @@ pub enum Area {
     Percent(f64),
 }
 
+/// What a [density](crate::Query::density) is for. It is parsed from `m2`, `ha`, `km2`, `ft2`, `acre` or `mi2`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AreaUnit(pub(super) f64);
+
 impl Length {
     pub(super) fn number(self) -> f64 {
         let (Self::Cells(number) | Self::Metres(number)) = self;
@@ -134,6 +138,18 @@ impl FromStr for Area {
                 ))
             }),
         }
+    }
+}
+
+impl FromStr for AreaUnit {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.trim().to_lowercase().replace('²', "2");
+        let found = AREAS.iter().find(|(known, _)| *known == name).map(|&(_, size)| Self(size));
+        found.ok_or_else(|| {
+            Error::query(format!("a unit of area is m2, ha, km2, ft2, acre or mi2, not {text:?}"))
+        })
     }
 }
 

@@ -10,8 +10,8 @@
 
 mod advice;
 mod blocks;
+mod files;
 mod filling;
-mod footprint;
 mod marks;
 mod mask;
 mod measure;
@@ -24,24 +24,25 @@ mod solution;
 #[cfg(test)]
 mod tests;
 
-pub use blocks::{BlockAnswer, BlockPlacement};
+pub use blocks::{BlockAnswer, BlockPlacement, count_values, marked_runs};
 use filling::Filling;
 pub use mask::Mask;
-pub use measure::{Area, Length};
+pub use measure::{Area, AreaUnit, Length};
 pub use plan::Plan;
 use plan::UNKNOWN_ROWS;
 pub use query::Query;
 use question::Question;
 pub use solution::Solution;
 
-use crate::engine::{Goal, Job, Terrain};
+use crate::engine::{Goal, Job, Terrain, Values};
 use crate::grid::Grid;
-use crate::machine::Machine;
-use crate::map::Map;
+use crate::machine::{Machine, memory};
+use crate::map::{Areas, Map};
 use crate::message::Result;
-use crate::piece::{Region, Run};
+use crate::number::Value;
+use crate::piece::Window;
 use crate::read::{Layout, Reader};
-use crate::select::{Finder, Selection, ShortList};
+use crate::select::{Finder, Selected, Selection, ShortList};
 
 impl Query {
     /// Checks the query without a grid. Solving does so too.
@@ -102,9 +103,8 @@ impl Query {
     }
 
     fn plan_for(&self, question: Question<'_>, grid: &Grid<'_>, map: Option<&Map>) -> Result<Plan> {
-        Plan::new(self, question, grid.size(), map, &mut |region: &Region| {
-            let cells = region.runs().flat_map(Run::cells);
-            Ok(cells.filter_map(|(row, col)| grid.get(row, col)).count())
+        Plan::new(self, question, grid.size(), map, &mut |runs| {
+            Ok(count_values(grid, (0, 0), &runs))
         })
     }
 
@@ -132,15 +132,42 @@ impl Query {
 }
 
 impl Plan {
-    /// Solves the whole grid.
-    pub fn solve(&self, grid: &Grid<'_>) -> Result<Solution> {
+    fn solve(&self, grid: &Grid<'_>) -> Result<Solution> {
         self.solve_on(grid, &Machine::new(self.query.threads)?)
     }
 
     fn solve_on(&self, grid: &Grid<'_>, machine: &Machine) -> Result<Solution> {
-        let (terrain, job) = (self.terrain(grid), self.query.job(self.count, machine));
-        let selected = self.selection.select(terrain, &self.clearance, job)?.inspected(terrain);
-        Ok(self.conclude(selected, self.size, self.minds_missing && grid.has_missing()))
+        let amounts = self
+            .densities
+            .as_ref()
+            .map(|(areas, unit)| self.amounts(grid, areas, *unit))
+            .transpose()?;
+        let (values, job) = (amounts.as_ref().unwrap_or(grid), self.query.job(self.count, machine));
+        let select = |values: &Grid<'_>, given: &Grid<'_>| {
+            let selected = self.selection.select(self.terrain(values), &self.clearance, job)?;
+            Ok(selected.inspected(self.terrain(given)))
+        };
+        let selected = match self.is_turned {
+            true => Selected::from_turned(select(&values.transposed(), &grid.transposed())),
+            false => select(values, grid),
+        }?;
+        let has_missing =
+            self.minds_missing && selected.has_missing.unwrap_or_else(|| grid.has_missing());
+        Ok(self.conclude(selected, self.size, has_missing))
+    }
+
+    /// What the cells hold, where the grid has densities for so many square metres.
+    fn amounts(&self, grid: &Grid<'_>, areas: &Areas, unit: f64) -> Result<Grid<'static>> {
+        let fill = self.query.fill.map_or(f64::NAN, Value::to_f64);
+        let mut amounts = memory::with_room(grid.rows() * grid.cols())?;
+        for row in Window::all(grid.size()).runs() {
+            let densities =
+                grid.floats(row).into_iter().map(|value| if value.is_nan() { fill } else { value });
+            amounts.extend(
+                densities.zip(areas.of(row)).map(|(density, area)| density * (area / unit)),
+            );
+        }
+        Grid::new(grid.rows(), grid.cols(), amounts)
     }
 
     fn terrain<'a>(&'a self, grid: &'a Grid<'_>) -> Terrain<'a> {
@@ -162,7 +189,10 @@ impl Plan {
             _ => None,
         };
         let heeds_missing = self.minds_missing || self.query.fill.is_some();
-        let Some(list) = list.filter(|_| reader.streams_only_data() || !heeds_missing) else {
+        let is_as_read = !self.is_turned
+            && self.densities.is_none()
+            && (reader.streams_only_data() || !heeds_missing);
+        let Some(list) = list.filter(|_| is_as_read) else {
             return Ok(None);
         };
         let mut source = Filling::new(reader, self);

@@ -8,7 +8,7 @@ use crate::compact::Compact;
 use crate::grid::Cell;
 use crate::machine::{memory, sort_by};
 use crate::message::{Error, Result};
-use crate::piece::{Orient, Shape, connected_shapes, least_span, rectangle};
+use crate::piece::{Orient, Shape, Window, connected_shapes, least_span, rectangle};
 
 /// The largest sizes whose orientations are listed on request: 505,861, and 147,941 with diagonals.
 const LISTED_SIZE: usize = 12;
@@ -91,7 +91,7 @@ impl Query {
     /// # Errors
     /// If the query is not valid, or is for a compact piece or a size above 12 (8 with diagonals).
     pub fn orientations(&self) -> Result<Vec<Shape>> {
-        let mut ruler = Ruler::new(self.map.as_ref(), (1, 1), &self.typed);
+        let mut ruler = Ruler::new(self.map.as_ref(), (1, 1), Window::all((1, 1)), &self.typed);
         let mut list = |pieces: &[Given], orient: Orient| {
             orientations_within(
                 &given_shapes(pieces, orient, &mut ruler)?,
@@ -103,7 +103,7 @@ impl Query {
             Question::Reach(_) => {
                 Err(Error::query("the disc that reach finds depends on the grid"))
             }
-            Question::Cover(radius) | Question::Place(Piece::Disc(radius), _) => {
+            Question::Cover(radius, _) | Question::Place(Piece::Disc(radius), _) => {
                 list(&[Given::Disc { radius }], Orient::Fixed)
             }
             Question::Place(Piece::Given { pieces, orient }, _) => list(pieces, orient),

@@ -1,5 +1,7 @@
 //! A question, resolved once against a grid's size and map: the piece in cells, its engine, and the selection.
 
+use std::sync::Arc;
+
 use super::marks::Marks;
 use super::measure::Length;
 use super::pieces::{GivenShape, compact, given_shapes, orientations_within};
@@ -9,9 +11,9 @@ use super::ruler::Ruler;
 use crate::disc::Disc;
 use crate::engine::Zones;
 use crate::grid::Cell;
-use crate::map::Map;
-use crate::message::{Error, Result, Warning};
-use crate::piece::{Clearance, Orient, Region, connected_shapes};
+use crate::map::{Areas, Map, Sheet};
+use crate::message::{Error, Hint, Result, Setting};
+use crate::piece::{Clearance, Distance, Orient, Run, connected_shapes};
 use crate::scan::Scan;
 use crate::search::Search;
 use crate::select::{Finder, Selection};
@@ -21,7 +23,7 @@ const SCANNED_SIZE: usize = 8;
 const SCANNED_DIAGONAL_SIZE: usize = 6;
 
 /// Below a radius of so many rows, scanning for a disc takes no longer than its own engine does.
-const SCANNED_RADIUS: f64 = 32.0;
+const SCANNED_RADIUS: usize = 32;
 
 const MAX_REPORTED_CELLS: usize = 100_000_000;
 
@@ -31,8 +33,8 @@ pub(super) const UNKNOWN_ROWS: usize = 1 << 48;
 /// What is more than so many cells off the grid keeps no piece away.
 const FARTHEST: usize = 1 << 20;
 
-/// Counts the cells of a region that hold a value. Only a size in percent asks.
-pub(super) type CountValues<'a> = &'a mut dyn FnMut(&Region) -> Result<usize>;
+/// Counts the cells of some runs that hold a value. Only a size in percent asks.
+pub(super) type CountValues<'a> = &'a mut dyn FnMut(Vec<Run>) -> Result<usize>;
 
 /// A query for one grid. It is for the Python package, which solves large grids in blocks.
 #[doc(hidden)]
@@ -44,7 +46,13 @@ pub struct Plan {
     /// How many placements are wanted.
     pub(super) count: usize,
     pub(super) clearance: Clearance,
+    pub(super) marks: Arc<Marks>,
     pub(super) zones: Zones,
+    /// The engines need a map's parallels along their rows. Where x goes down the rows, the grid is
+    /// turned for them, and so are the selection, the clearance and the zones.
+    pub(super) is_turned: bool,
+    /// If values are densities: the areas of the cells, and the square metres that a value is for.
+    pub(super) densities: Option<(Areas, f64)>,
     /// Whether it is worth saying that the grid has missing cells.
     pub(super) minds_missing: bool,
     /// The cells of a piece that is given by its size.
@@ -53,7 +61,6 @@ pub struct Plan {
     pub(super) given: Vec<GivenShape>,
     /// What lengths and areas came to in cells.
     pub(super) notes: Vec<String>,
-    pub(super) warnings: Vec<Warning>,
 }
 
 impl Plan {
@@ -64,13 +71,13 @@ impl Plan {
         map: Option<&Map>,
         count_values: CountValues<'_>,
     ) -> Result<Self> {
-        let marks = Marks::new(&query.masks, size, map)?;
-        let mut ruler = Ruler::new(map, size, &query.typed);
+        let mut marks = Marks::new(&query.masks, size, map)?;
+        let mut ruler = Ruler::new(map, size, marks.window, &query.typed);
         if query.needs_cell_count() {
-            ruler.present = count_values(&marks.outside.complement())?;
+            ruler.present = count_values(marks.outside.complement().runs().collect())?;
         }
         let mut planner = Planner { query, ruler, size, piece_size: None, given: Vec::new() };
-        let selection =
+        let mut selection =
             planner.selection(question).map_err(|error| planner.ruler.explain(error))?;
         let Planner { mut ruler, piece_size, given, .. } = planner;
 
@@ -82,12 +89,24 @@ impl Plan {
             )));
         }
 
+        let densities =
+            query.density.map(|unit| Ok::<_, Error>((ruler.areas()?, unit))).transpose()?;
+
         let apart = query.selection.apart.map(|length| ruler.distance(length)).transpose()?;
-        let known_rows = if size.0 == UNKNOWN_ROWS { 0 } else { size.0 };
-        let most = (known_rows + FARTHEST, size.1 + FARTHEST);
-        let clearance = Clearance::new(apart.unwrap_or_default(), most);
+        let (clearance, is_turned) = clearance(apart.unwrap_or_default(), size, map, &selection)?;
+        if is_turned {
+            selection.transpose_shapes();
+        }
+        if let Some(existing) = &query.masks.existing {
+            let (rows, cols) = clearance.reach();
+            let margin = if is_turned { (cols, rows) } else { (rows, cols) };
+            marks.lay_existing(existing, Sheet { map, size, margin })?;
+        }
         Ok(Self {
-            zones: marks.zones(&selection, &clearance, query.overhangs()),
+            zones: marks.zones(&selection, &clearance, query.overhangs(), is_turned),
+            marks: marks.into(),
+            is_turned,
+            densities,
             minds_missing: question.is_for_maps() && query.fill.is_none() && !query.overhangs(),
             query: query.clone(),
             map: map.cloned(),
@@ -98,9 +117,43 @@ impl Plan {
             piece_size,
             given,
             notes: ruler.notes,
-            warnings: Vec::from_iter(ruler.warning),
         })
     }
+}
+
+/// What keeps placements apart, and whether the plan is turned.
+fn clearance(
+    apart: Distance,
+    size: Cell,
+    map: Option<&Map>,
+    selection: &Selection,
+) -> Result<(Clearance, bool)> {
+    let known_rows = if size.0 == UNKNOWN_ROWS { 0 } else { size.0 };
+    let plain = Clearance::new(apart, (known_rows + FARTHEST, size.1 + FARTHEST));
+    let Some(map) = map.filter(|map| map.is_round()) else { return Ok((plain, false)) };
+
+    let is_turned = map.has_parallel_columns();
+    let (mut round, map, size) = match is_turned {
+        true => (plain.transposed(), &map.transposed(), (size.1, size.0)),
+        false => (plain.clone(), map, size),
+    };
+    if round.reach().1 > 0 {
+        round.laps = map.laps(size, round.reach().1);
+    }
+    if round.laps.is_empty() && selection.round_ground().is_none() {
+        return Ok((plain, false));
+    }
+    if matches!(selection, Selection::Joint(_) | Selection::JointDiscs(_)) {
+        let hint = Hint::new(
+            "without {} they are picked one after another, and do",
+            [Setting::Named("joint")],
+        );
+        return Err(Error::query(
+            "placements that are chosen jointly cannot keep apart across the antimeridian",
+        )
+        .hint(hint));
+    }
+    Ok((round, is_turned))
 }
 
 /// Turns a question into a selection, and keeps what the piece came to on the way.
@@ -116,7 +169,7 @@ impl Planner<'_> {
     fn selection(&mut self, question: Question<'_>) -> Result<Selection> {
         Ok(match question {
             Question::Reach(amount) => Selection::Reach(self.ruler.ground(None)?, amount),
-            Question::Cover(radius) => Selection::Cover(self.disc(radius)?),
+            Question::Cover(radius, amount) => Selection::Cover(self.disc(radius)?, amount),
             Question::Place(piece, Manner::Overlapping) => {
                 Selection::Overlapping(self.finder(piece)?)
             }
@@ -147,8 +200,7 @@ impl Planner<'_> {
             Piece::Given { pieces, orient } => Finder::Scan(self.scan(pieces, orient)?),
             Piece::Disc(radius) => {
                 let disc = self.disc(radius)?;
-                let is_small =
-                    disc.ground.rows_in(disc.radius).is_some_and(|rows| rows < SCANNED_RADIUS);
+                let is_small = disc.reach().is_some_and(|(rows, _)| rows < SCANNED_RADIUS);
                 if !self.has_free_centres() && (is_small || self.size.0 == UNKNOWN_ROWS) {
                     Finder::Scan(self.scan(&[Given::Disc { radius }], Orient::Fixed)?)
                 } else {
@@ -182,7 +234,7 @@ impl Planner<'_> {
     }
 
     fn disc(&mut self, radius: Length) -> Result<Disc> {
-        Ok(Disc::new(self.ruler.ground(Some(radius))?, radius.number(), self.query.overhangs()))
+        Ok(Disc::new(self.ruler.ground(Some(radius))?, radius.number()))
     }
 
     /// Whether a disc may lie elsewhere than just wherever it fits.

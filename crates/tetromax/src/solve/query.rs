@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::mask::Mask;
-use super::measure::{Area, Length};
+use super::measure::{Area, AreaUnit, Length};
 use crate::engine::{Cancel, Control, Progress};
 use crate::grid::Grid;
 use crate::map::Map;
@@ -33,6 +33,8 @@ pub struct Query {
     pub(super) masks: Masks,
     pub(super) minimize: bool,
     pub(super) fill: Option<Value>,
+    /// The square metres that a value is for.
+    pub(super) density: Option<f64>,
     pub(super) map: Option<Map>,
     pub(super) typed: Vec<String>,
     pub(super) method: Method,
@@ -132,8 +134,9 @@ impl Query {
     /// As for [`Shape::new`].
     pub fn footprint(self, footprint: &Grid<'_>, map: Option<&Map>) -> Result<Self> {
         let shape = Shape::from_footprint(footprint)?;
-        let mut values = (0..footprint.rows()).flat_map(|row| footprint.row_of_floats(row, 0.0));
-        let has_weights = values.any(|value| value != 0.0 && value != 1.0);
+        let mut values =
+            (0..footprint.rows()).flat_map(|row| footprint.floats_of(row, 0..footprint.cols()));
+        let has_weights = values.any(|value| value.abs() > 0.0 && value != 1.0);
         Ok(self.given([Given::Footprint { shape, has_weights, map: map.cloned() }]))
     }
 
@@ -151,6 +154,9 @@ impl Query {
 
     /// The disc with the least [radius](crate::Solution::radius) that holds this amount, and of those
     /// the one with the largest sum. It may [`overhang`](Self::overhang). No value may be negative.
+    ///
+    /// For a [`cover`](Self::cover) it is the fewest discs that hold this amount, with what the
+    /// [`existing`](Self::existing) sites cover.
     pub fn reach(mut self, amount: Amount) -> Self {
         self.piece.reach = Some(amount);
         self
@@ -165,19 +171,21 @@ impl Query {
     }
 
     /// No piece covers these cells, nor any that were excluded before, even with a fill or an overhang.
+    /// A polygon takes all that it reaches into.
     pub fn exclude(mut self, mask: Mask) -> Self {
         self.masks.exclude.push(mask);
         self
     }
 
     /// No piece leaves these cells, even with a fill. A disc that overhangs is centred on one, and gains
-    /// nothing outside.
+    /// nothing outside. Here and in the masks below, a polygon takes the cells whose centres it holds, or if
+    /// there is none, all that it reaches into.
     pub fn within(mut self, mask: Mask) -> Self {
         self.masks.within = Some(mask);
         self
     }
 
-    /// A disc's centre is one of these cells.
+    /// A disc's centre is one of these cells. That of a point serves even if it is missing.
     pub fn centres(mut self, mask: Mask) -> Self {
         self.masks.centres = Some(mask);
         self
@@ -185,6 +193,7 @@ impl Query {
 
     /// These cells count as an earlier placement: no piece shares one, and [`apart`](Self::apart) holds
     /// from them. For a [`cover`](Self::cover) they are covered already, and a point stands for a disc.
+    /// Sites off the grid count as far as they reach.
     pub fn existing(mut self, mask: Mask) -> Self {
         self.masks.existing = Some(mask);
         self
@@ -248,6 +257,12 @@ impl Query {
     /// Missing cells count as `value`, and may be covered.
     pub fn fill(self, value: impl Into<Value>) -> Self {
         Self { fill: Some(value.into()), ..self }
+    }
+
+    /// The values are amounts for each `unit` of area, such as people for a square kilometre. Each is
+    /// multiplied by the true area of its cell, and so is a [`fill`](Self::fill).
+    pub fn density(self, unit: AreaUnit) -> Self {
+        Self { density: Some(unit.0), ..self }
     }
 
     /// Where the grid lies, for lengths and areas on the map. [`solve_reader`](Self::solve_reader)

@@ -18,8 +18,8 @@ pub(super) enum Question<'a> {
     Place(Piece<'a>, Manner),
     /// The smallest disc that holds an amount.
     Reach(Amount),
-    /// The discs of this radius that hold the most together.
-    Cover(Length),
+    /// The discs of this radius that hold the most together, or the fewest that hold an amount.
+    Cover(Length, Option<Amount>),
 }
 
 #[derive(Clone, Copy)]
@@ -66,8 +66,8 @@ impl Question<'_> {
 impl Query {
     pub(super) fn question(&self) -> Result<Question<'_>> {
         let question = match (self.piece.reach, self.selection.cover) {
-            (Some(amount), _) => self.reach_question(amount)?,
-            (None, true) => self.cover_question()?,
+            (amount, true) => self.cover_question(amount)?,
+            (Some(amount), false) => self.reach_question(amount)?,
             (None, false) => Question::Place(self.piece.checked()?, self.manner()),
         };
         self.selection.check(self.masks.existing.is_some())?;
@@ -106,24 +106,26 @@ impl Query {
             "reach finds a disc and its radius, so it cannot go with another piece",
         )?;
         let why = "reach finds one disc, so it cannot go with top";
-        forbid(self.selection.top.is_some() || self.selection.cover, why)?;
+        forbid(self.selection.top.is_some(), why)?;
         let why = "reach finds a disc that holds much, so it cannot go with the smallest sum";
         forbid(self.minimize, why)?;
         amount.checked().map(Question::Reach)
     }
 
-    fn cover_question(&self) -> Result<Question<'_>> {
+    fn cover_question(&self, amount: Option<Amount>) -> Result<Question<'_>> {
         let SelectionOptions { top, allow_overlap, apart, joint, .. } = self.selection;
-        let (Piece::Disc(radius), Some(_)) = (self.piece.checked()?, top) else {
-            return refuse("a cover needs a disc and no other piece, and top, the number of discs");
+        let Piece::Disc(radius) = self.piece.checked()? else {
+            return refuse("a cover needs a disc, and no other piece");
         };
+        let why = "a cover needs either top, the number of discs, or reach, the amount to hold";
+        forbid(top.is_some() == amount.is_some(), why)?;
         let why = "the discs of a cover may overlap, so it cannot go with joint or apart";
         forbid(joint || apart.is_some(), why)?;
         let why = "a cover counts a shared cell once, and allowing overlap counts it in each disc";
         forbid(allow_overlap, why)?;
         let why = "a cover holds as much as it can, so it cannot go with the smallest sum";
         forbid(self.minimize, why)?;
-        Ok(Question::Cover(radius))
+        Ok(Question::Cover(radius, amount.map(Amount::checked).transpose()?))
     }
 
     fn textbook_question(&self, question: Question<'_>, method: Method) -> Result<Question<'_>> {

@@ -4,33 +4,28 @@ use super::measure::{Area, Length, as_typed};
 use super::question::checked_size;
 use crate::disc::Ground;
 use crate::grid::Cell;
-use crate::map::{CellSize, Map, Unit};
-use crate::message::{Error, Hint, Result, Setting, Warning};
-use crate::piece::Distance;
+use crate::map::{Areas, Footing, Map, Measured, Patch, Quantity, Unit};
+use crate::message::{Error, Hint, Message, Result, Setting};
+use crate::piece::{Distance, Window};
 
-/// A cell whose area is less than its sides make, by more than this share, is skewed.
-const SKEW: f64 = 1e-6;
-
-/// On a round map, the share by which a measure may be wrong in the worst row.
+/// The share by which one size for all cells may be wrong.
 const MOST_ERROR: f64 = 0.05;
-
-/// The worst row is at an end or at the equator, where sizes hardly change. So many steps find it.
-const LATITUDE_STEPS: usize = 64;
 
 pub(super) struct Ruler<'a> {
     pub map: Option<&'a Map>,
     size: Cell,
+    /// The cells that a measure must hold for.
+    counted: Window,
     /// How many cells hold a value. Only a size in percent needs it.
     pub present: usize,
     /// The amounts as the user wrote them.
     typed: &'a [String],
     pub notes: Vec<String>,
-    pub warning: Option<Warning>,
 }
 
 impl<'a> Ruler<'a> {
-    pub fn new(map: Option<&'a Map>, size: Cell, typed: &'a [String]) -> Self {
-        Self { map, size, present: 0, typed, notes: Vec::new(), warning: None }
+    pub fn new(map: Option<&'a Map>, size: Cell, counted: Window, typed: &'a [String]) -> Self {
+        Self { map, size, counted, present: 0, typed, notes: Vec::new() }
     }
 
     pub fn cells(&mut self, area: Area) -> Result<usize> {
@@ -42,10 +37,11 @@ impl<'a> Ruler<'a> {
                 (percent / 100.0 * present as f64, format!("of the {present} that hold a value"))
             }
             Area::SquareMetres(square_metres) => {
-                let (cell, place) = self.middle_cell(&name, |cell| [cell.area; 2])?;
+                let (Patch { height, width, area, .. }, place) =
+                    self.patch(&name, Quantity::Area)?;
                 (
-                    square_metres / cell.area,
-                    format!("of {} by {} m{place}", rounded(cell.height), rounded(cell.width)),
+                    square_metres / area,
+                    format!("of {} by {} m{place}", rounded(height), rounded(width)),
                 )
             }
         };
@@ -71,21 +67,25 @@ impl<'a> Ruler<'a> {
 
     /// What a disc is measured on: cells, or in metres the map. Without a `radius` it is the map if there is one.
     pub fn ground(&mut self, radius: Option<Length>) -> Result<Ground> {
-        let size = (self.size.0, self.size.1);
         let name = match radius {
             Some(length @ Length::Metres(_)) => as_typed(length, self.typed),
             None if self.map.is_some() => "a radius".into(),
-            _ => return Ok(Ground::plane(size, 1.0, 1.0)),
+            _ => return Ok(Ground::plane(self.size, 1.0, 1.0)),
         };
-        let map = self.map_for(&name)?;
-        if !map.is_round() {
-            radius.map(|radius| self.distance(radius)).transpose()?;
-            let (cell, _) = self.upright_cell(&name)?;
-            return Ok(Ground::plane(size, cell.height, cell.width));
+        let map = self.map_for(&name, Quantity::Length)?;
+        if map.is_round() {
+            return Ground::sphere(self.size, map)
+                .ok_or_else(|| Error::query("this map goes round the globe more than once"));
         }
-        map.cell_size((size.0 as f64 - 1.0) / 2.0).ok_or_else(|| turned(&name))?;
-        Ground::sphere(size, map)
-            .ok_or_else(|| Error::query("this map goes round the globe more than once"))
+        let (Patch { height, width, .. }, place) = self.patch(&name, Quantity::Length)?;
+        match radius {
+            Some(radius) => _ = self.distance(radius)?,
+            None if place.is_empty() => {}
+            None => {
+                self.note(format!("cells are {} by {} m{place}", rounded(height), rounded(width)))
+            }
+        }
+        Ok(Ground::plane(self.size, height, width))
     }
 
     /// The rows and columns of a rectangle.
@@ -105,92 +105,97 @@ impl<'a> Ruler<'a> {
         Ok((rows, cols))
     }
 
+    /// The areas that densities are multiplied by.
+    pub fn areas(&mut self) -> Result<Areas> {
+        let map = self.map_for("a density", Quantity::Area)?;
+        Ok(map.areas(self.counted).unwrap_or(Areas::Equal(map.cell_area())))
+    }
+
     fn convert(&mut self, length: Length) -> Result<(Distance, String)> {
         let Length::Metres(wanted) = length else {
             return Ok((Distance::in_cells(length.number()), String::new()));
         };
-        let (cell, place) = self.upright_cell(&as_typed(length, self.typed))?;
-        Ok((Distance { in_rows: wanted / cell.height, in_cols: wanted / cell.width }, place))
+        let (patch, place) = self.patch(&as_typed(length, self.typed), Quantity::Length)?;
+        Ok((Distance { in_rows: wanted / patch.height, in_cols: wanted / patch.width }, place))
     }
 
-    fn upright_cell(&mut self, wanted: &str) -> Result<(CellSize, String)> {
-        let (cell, place) = self.middle_cell(wanted, |cell| [cell.height, cell.width])?;
-        if cell.area < cell.height * cell.width * (1.0 - SKEW) {
-            return Err(no_fixed_cells(wanted, "whose cells are skewed")
-                .hint(warp("make the cells upright", "")));
+    /// One size for all cells that count. Unless it is in the map's own metres, it comes with words on its error.
+    fn patch(&mut self, wanted: &str, quantity: Quantity) -> Result<(Patch, String)> {
+        let map = self.map_for(wanted, quantity)?;
+        let Measured { patch, error, middle } = map.measure(self.counted, quantity);
+        let Some(error) = error else { return Ok((patch, String::new())) };
+        let middle = middle.map(|(longitude, latitude)| (rounded(longitude), rounded(latitude)));
+        if error <= MOST_ERROR {
+            let place = middle.map(|(_, latitude)| format!(" at latitude {latitude}"));
+            let percent = (rounded(100.0 * error) * 10.0).ceil() / 10.0;
+            let words =
+                format!("{}, and wrong by at most {percent:.1}%", place.unwrap_or_default());
+            return Ok((patch, words));
         }
-        Ok((cell, place))
-    }
 
-    /// The cell in the map's middle row. For a round map it comes with words on how far the `measures`
-    /// of the other rows differ.
-    fn middle_cell(
-        &mut self,
-        wanted: &str,
-        measures: fn(CellSize) -> [f64; 2],
-    ) -> Result<(CellSize, String)> {
-        let map = self.map_for(wanted)?;
-        let last = self.size.0.saturating_sub(1) as f64;
-        let turned = || turned(wanted);
-        let middle = map.cell_size(last / 2.0).ok_or_else(turned)?;
-        if !map.is_round() {
-            return Ok((middle, String::new()));
-        }
-        let mut error: f64 = 0.0;
-        for step in 0..=LATITUDE_STEPS {
-            let cell =
-                map.cell_size(last * step as f64 / LATITUDE_STEPS as f64).ok_or_else(turned)?;
-            for (there, here) in measures(cell).into_iter().zip(measures(middle)) {
-                error = error.max((there / here - 1.0).abs());
+        let source = if map.crs().is_none() { "-s_srs EPSG:4326 " } else { "" };
+        let (remedy, options) = match middle {
+            Some((longitude, latitude)) => {
+                let target = format!("+proj=laea +lat_0={latitude} +lon_0={longitude}");
+                ("project the map", format!("{source}-t_srs \"{target}\" "))
             }
-        }
-        let (longitude, latitude) =
-            map.on_sphere(self.size.0 as f64 / 2.0, self.size.1 as f64 / 2.0);
-        let [longitude, latitude, percent] =
-            [longitude.to_degrees(), latitude.to_degrees(), 100.0 * error].map(rounded);
-        if error > MOST_ERROR {
-            let source = if map.crs().is_none() { "-s_srs EPSG:4326 " } else { "" };
-            let options =
-                format!("{source}-t_srs \"+proj=laea +lat_0={latitude} +lon_0={longitude}\" ");
-            let how = format!(
-                "whose cells differ from those at its middle latitude by up to {percent:.0}%"
-            );
-            return Err(no_fixed_cells(wanted, &how).hint(warp("project the map", &options)));
-        }
-        Ok((
-            middle,
-            format!(
-                " at latitude {latitude}, and wrong by at most {:.1}% elsewhere",
-                (percent * 10.0).ceil() / 10.0
-            ),
+            None => ("make the cells upright", String::new()),
+        };
+        let how =
+            if error < 1.0 { format!("up to {:.0}%", 100.0 * error) } else { "over 100%".into() };
+        // Without the last two options, GDAL would cut sums to the input's type, and fill the margins with 0.
+        Err(Error::query(format!(
+            "{wanted} is no fixed number of cells on this map, where one size for all cells would be wrong by {how}"
         ))
+        .hint(format!(
+            "give it in cells, or {remedy}: `gdalwarp {options}-r sum -ot Float32 -dstnodata nan in.tif out.tif` (for densities or scores, -r average)"
+        )))
     }
 
     /// The map to measure `wanted` on.
-    fn map_for(&mut self, wanted: &str) -> Result<&'a Map> {
-        let (map, (rows, cols)) = (self.map, self.size);
-        let Some(map) = map.filter(|map| map.cell_area().is_normal()) else {
-            return Err(Error::query(format!(
-                "{wanted} needs the size of a cell, and this grid has no map"
-            ))
-            .hint(
+    fn map_for(&mut self, wanted: &str, quantity: Quantity) -> Result<&'a Map> {
+        let Some(map) = self.map.filter(|map| map.cell_area().is_normal()) else {
+            return Err(Error::query(Message::NoMap { wanted: wanted.into() }).hint(
                 "give it as a number of cells, or read the grid from a GeoTIFF or an Esri grid",
             ));
         };
-        match (map.unit(), map.could_be_degrees(rows, cols)) {
-            (Unit::Unstated, false) => {
-                self.note("the file states no unit, so its map is taken to be in metres".into())
+        let unit = |name: &str| Setting::value("map_unit", name);
+        let refuse = |why: &str, hint: Hint| {
+            Err(Error::query(format!("{wanted} cannot be measured on this map, {why}")).hint(hint))
+        };
+        let as_they_are = Hint::new(
+            "to take its coordinates as they are, name their unit with {}",
+            [Setting::Named("map_unit")],
+        );
+        match (map.footing(), map.unit(), map.could_be_degrees(self.size)) {
+            (Footing::OtherPlanet, ..) => return refuse("which is not of the Earth", as_they_are),
+            (Footing::OtherAngles, ..) => {
+                let hint = "convert it: `gdalwarp -t_srs EPSG:4326 -r sum -ot Float32 -dstnodata nan in.tif out.tif` (for densities or scores, -r average)";
+                return refuse("whose angles are not in degrees", hint.into());
             }
-            (Unit::Unstated, true) => {
-                let units = ["degrees", "m"].map(|unit| Setting::value("map_unit", unit));
-                self.warning = Some(Warning::new(
-                    "the file states no unit, so its map is taken to be in metres, though it could be in degrees",
-                    Hint::new("say which, with {} or {}", units),
-                ));
+            (Footing::UnknownMethod, Unit::Length(_), _) if quantity == Quantity::Area => {
+                self.note("the projection is not known, so areas are those on the map".into());
             }
-            (Unit::Degrees, false) => {
-                return Err(Error::query("this map is said to be in degrees, but its coordinates lie beyond those of the globe")
-                    .hint(Hint::new("name its true unit with {}", [Setting::Named("map_unit")])));
+            (Footing::UnknownMethod, ..) => {
+                return refuse("whose projection is not known", as_they_are);
+            }
+            (Footing::UnknownCode, ..) => {
+                self.note("the projection is not known, so its own metres are taken".into());
+            }
+            (_, Unit::Unstated, true) => {
+                let hint = Hint::new("say which, with {} or {}", [unit("degrees"), unit("m")]);
+                return refuse("which states no unit and could be in degrees or in metres", hint);
+            }
+            (_, Unit::Unstated, false) => {
+                self.note("the file states no unit, so its map is taken to be in metres".into());
+            }
+            (_, Unit::Degrees, false) => {
+                let why =
+                    "which is said to be in degrees, but has coordinates beyond those of the globe";
+                return refuse(
+                    why,
+                    Hint::new("name its true unit with {}", [Setting::Named("map_unit")]),
+                );
             }
             _ => {}
         }
@@ -199,17 +204,7 @@ impl<'a> Ruler<'a> {
 
     /// Adds what the units came to, which may be why a piece is too large or too small.
     pub fn explain(&self, error: Error) -> Error {
-        if self.notes.is_empty() {
-            return error;
-        }
-        let notes = self.notes.join("; ");
-        match self.warning {
-            Some(_) => error.hint(Hint::new(
-                format!("{notes}, in metres; for degrees, pass {{}}"),
-                [Setting::value("map_unit", "degrees")],
-            )),
-            None => error.hint(notes),
-        }
+        if self.notes.is_empty() { error } else { error.hint(self.notes.join("; ")) }
     }
 
     fn note(&mut self, note: String) {
@@ -217,21 +212,6 @@ impl<'a> Ruler<'a> {
             self.notes.push(note);
         }
     }
-}
-
-fn turned(wanted: &str) -> Error {
-    no_fixed_cells(wanted, "whose rows are no parallels").hint(warp("make the cells upright", ""))
-}
-
-fn no_fixed_cells(wanted: &str, why: &str) -> Error {
-    Error::query(format!("{wanted} is no fixed number of cells on this map, {why}"))
-}
-
-/// Without the last two options, GDAL would cut sums to the input's type, and fill the margins with 0.
-fn warp(what: &str, options: &str) -> String {
-    format!(
-        "give it in cells, or {what}: `gdalwarp {options}-r sum -ot Float32 -dstnodata nan in.tif out.tif` (for densities or scores, -r average)"
-    )
 }
 
 /// A number with about four digits.

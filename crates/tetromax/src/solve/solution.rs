@@ -1,12 +1,16 @@
 //! The answer to a query.
 
+use std::sync::Arc;
+
 use super::advice::Outcome;
+use super::marks::Marks;
 use super::plan::Plan;
 use crate::grid::Cell;
+use crate::map::Map;
 use crate::message::Warning;
 use crate::number::Value;
-use crate::piece::Placement;
-use crate::select::Selected;
+use crate::piece::{Placement, Run};
+use crate::select::{Selected, Selection};
 
 /// The placements that a query asked for.
 #[derive(Clone, Debug, Default)]
@@ -15,8 +19,12 @@ pub struct Solution {
     bound: Option<Value>,
     proven: usize,
     has_total: bool,
+    counts_discs: bool,
     radius: Option<f64>,
     grid_sum: Option<Value>,
+    before: Option<Value>,
+    map: Option<Map>,
+    marks: Option<Arc<Marks>>,
     shortfall: Option<Warning>,
     warnings: Vec<Warning>,
     notes: Vec<String>,
@@ -37,6 +45,7 @@ impl Plan {
                 placement.centre.get_or_insert((top + shape.rows() / 2, left + shape.cols() / 2));
             }
         }
+        self.marks.name_sites(&mut selected.placements);
         let outcome =
             Outcome { query: &self.query, plan: self, selected: &selected, size, has_missing };
         Solution {
@@ -44,6 +53,10 @@ impl Plan {
             warnings: outcome.warnings(),
             notes: outcome.notes(),
             has_total: outcome.has_total(),
+            before: selected.before,
+            map: self.map.clone(),
+            marks: Some(self.marks.clone()),
+            counts_discs: matches!(self.selection, Selection::Cover(_, Some(_))),
             radius: selected.radius,
             grid_sum: selected.grid_sum,
             placements: selected.placements,
@@ -82,9 +95,42 @@ impl Solution {
     /// With [`reach`](crate::Query::reach) or a [cover](crate::Query::cover): the share of the grid's sum
     /// that the placements hold, from 0 to 1.
     pub fn share(&self) -> Option<f64> {
-        let grid_sum = self.grid_sum.filter(|_| !self.placements.is_empty())?.to_f64();
-        // A grid of zeros gives NaN, which this takes for 1.
-        Some((Placement::total(&self.placements).to_f64() / grid_sum).min(1.0))
+        let grid_sum = self.grid_sum.filter(|_| !self.placements.is_empty())?;
+        Some(share(Placement::total(&self.placements), grid_sum))
+    }
+
+    /// For a [cover](crate::Query::cover): the sum that the [existing](crate::Query::existing) sites cover.
+    pub fn before(&self) -> Option<Value> {
+        self.before
+    }
+
+    /// For a cover: [`before`](Self::before) and the [`total`](Self::total) together, as a share of the
+    /// grid's sum.
+    pub fn coverage(&self) -> Option<f64> {
+        let covered = self.before? + self.total().unwrap_or(0.into());
+        Some(share(covered, self.grid_sum?))
+    }
+
+    /// The cells that were [excluded](crate::Query::exclude), for a picture.
+    pub fn excluded(&self) -> Vec<Run> {
+        self.marks.iter().flat_map(|marks| marks.excluded.runs()).collect()
+    }
+
+    /// The cells that are not [within](crate::Query::within) the mask, or lie beyond the edge of the world.
+    pub fn outside(&self) -> Vec<Run> {
+        self.marks.iter().flat_map(|marks| marks.outside.runs()).collect()
+    }
+
+    /// The cells of the [existing](crate::Query::existing) sites.
+    pub fn existing(&self) -> Vec<Run> {
+        self.marks.iter().flat_map(|marks| marks.existing_cells()).collect()
+    }
+
+    /// The area of each placement on the ground, if the map states its unit. It is measured as an area
+    /// in the query is, but cell by cell where the map's own metres do not serve.
+    pub fn hectares(&self) -> Option<Vec<f64>> {
+        let areas = self.map.as_ref()?.areas(self.marks.as_ref()?.window)?;
+        Some(self.placements.iter().map(|found| areas.hectares(found.runs())).collect())
     }
 
     /// Whether the answer is proven. It is not if a deadline, a tolerance or a cancel handle cut the
@@ -99,9 +145,14 @@ impl Solution {
     }
 
     /// For an answer that is not proven: a limit that no placement's sum is better than, or for a joint
-    /// choice or a cover no total.
+    /// choice or a cover no total. Where it [counts discs](Self::counts_discs), no fewer will do.
     pub fn bound(&self) -> Option<Value> {
         self.bound
+    }
+
+    /// Whether it is the fewest discs that [cover](crate::Query::cover) an [amount](crate::Query::reach).
+    pub fn counts_discs(&self) -> bool {
+        self.counts_discs
     }
 
     /// Why there is no placement, or what is not proven. `None` for a proven answer.
@@ -118,6 +169,11 @@ impl Solution {
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
+}
+
+/// Any part of a grid of zeros is all of it.
+pub(super) fn share(part: Value, grid_sum: Value) -> f64 {
+    (part.to_f64() / grid_sum.to_f64()).min(1.0)
 }
 
 /// Solutions are equal if their placements and bounds are, whatever is said about them.

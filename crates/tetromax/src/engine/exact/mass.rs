@@ -1,10 +1,9 @@
 //! The sum of a whole grid of values from 0, of which discs hold a share.
 
 use super::scale::{MISSING, Scale};
-use crate::engine::Job;
-use crate::grid::Grid;
+use crate::engine::{Job, Values};
 use crate::message::{Error, Hint, Message, Result, Setting};
-use crate::number::Value;
+use crate::number::{Amount, Value};
 
 /// A percentage counts as typed, to so many parts.
 const PARTS: i128 = 1_000_000_000_000;
@@ -18,11 +17,12 @@ pub(crate) struct Mass {
 
 impl Mass {
     /// Fails on a negative value.
-    pub fn of(grid: &Grid<'_>, job: Job<'_>) -> Result<Self> {
-        let scale = Scale::by_mass(grid, grid.rows() * grid.cols(), job)?;
+    pub fn of(values: &dyn Values, job: Job<'_>) -> Result<Self> {
+        let (rows, cols) = values.size();
+        let scale = Scale::by_mass(values, rows * cols, job)?;
         let may_be_negative = scale.least < 0 || scale.has_decimals() && scale.kept.0 < 0.0;
         if may_be_negative
-            && let Some(((row, col), value)) = grid.values().find(|(_, value)| value.to_f64() < 0.0)
+            && let Some(((row, col), value)) = values.all().find(|(_, value)| value.to_f64() < 0.0)
         {
             let what =
                 format!("holds {value}, and a share of the sum needs no value to be negative");
@@ -31,8 +31,8 @@ impl Mass {
                 Hint::new("if it marks a missing cell, pass {}", [Setting::value("nodata", value)]);
             return Err(Error::query(message).hint(hint));
         }
-        let sums: Vec<i64> = job.machine.map_rows(grid.rows(), grid.cols(), |row| {
-            scale.row(grid, row).into_iter().filter(|&whole| whole != MISSING).sum()
+        let sums: Vec<i64> = job.machine.map_rows(rows, cols, |row| {
+            scale.row(values, row).into_iter().filter(|&whole| whole != MISSING).sum()
         });
         Ok(Self { scale, total: sums.into_iter().map(i128::from).sum() })
     }
@@ -41,9 +41,14 @@ impl Mass {
         self.scale.value(self.total)
     }
 
-    /// The least whole number that is at least this percentage of the total.
-    pub fn percent(self, percent: f64) -> i128 {
-        let parts = ((percent * PARTS as f64).round() as i128).max(1);
-        (self.total * parts + 100 * PARTS - 1) / (100 * PARTS)
+    /// The least whole number that is at least this amount of it.
+    pub fn part(self, amount: Amount) -> i128 {
+        match amount {
+            Amount::Sum(sum) => self.scale.at_least(sum),
+            Amount::Percent(percent) => {
+                let parts = ((percent * PARTS as f64).round() as i128).max(1);
+                (self.total * parts + 100 * PARTS - 1) / (100 * PARTS)
+            }
+        }
     }
 }

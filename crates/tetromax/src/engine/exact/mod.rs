@@ -15,5 +15,5 @@ mod weights;
 
 pub(crate) use mass::Mass;
 pub(crate) use proof::{Attempt, prove};
-pub(crate) use scale::{MISSING, Scale};
+pub(crate) use scale::{Extent, MISSING, Scale};
 pub(crate) use weights::{ABSENT, Heaviest, Weights};

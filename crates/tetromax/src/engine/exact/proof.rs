@@ -6,8 +6,7 @@
 use std::collections::HashSet;
 
 use super::scale::Scale;
-use crate::engine::{Doubt, Found, Goal, Job};
-use crate::grid::Grid;
+use crate::engine::{Doubt, Found, Goal, Job, Values};
 use crate::machine::sort_by;
 use crate::message::Result;
 use crate::number::{TOLERANCE_PER_CELL, Value, is_stored_exactly};
@@ -29,7 +28,7 @@ pub(crate) struct Attempt {
 
 /// Finds the best answers of at most `cells` cells with `engine`, first on `scale` and then on finer ones.
 pub(crate) fn prove(
-    grid: &Grid<'_>,
+    values: &dyn Values,
     mut scale: Scale,
     cells: usize,
     job: Job<'_>,
@@ -46,22 +45,19 @@ pub(crate) fn prove(
         }
         // Rounding blurs two sums, and an engine may take sums as tied that lie as close again.
         let hidden = scale.value(2 * scale.blur(cells)).to_f64().abs();
-        if answers.len() < goal.keep || answers.iter().all(|answer| answer.outweighs(hidden, grid))
+        if answers.len() < goal.keep
+            || answers.iter().all(|answer| answer.outweighs(hidden, values))
         {
             break None;
         }
         let sums = [answers[goal.keep - 1].sum, bound].map(|sum| goal.signed(sum).to_f64());
-        let finer = scale.within(grid, useful(&scale, cells, sums), job)?;
+        let finer = scale.within(values, useful(&scale, cells, sums), job)?;
         if finer.value(2 * finer.blur(cells)).to_f64().abs() >= hidden {
             break Some((bound, Doubt::Rounding));
         }
         scale = finer;
     };
-    // A sum is cleaned of binary noise, which may lift it past a bound that is not.
-    let bound = limit.map(|(bound, _)| match answers.first() {
-        Some(best) if goal.signed(best.sum) > goal.signed(bound) => best.sum,
-        _ => bound,
-    });
+    let bound = limit.map(|(bound, _)| goal.at_least(bound, answers.first().map(|best| best.sum)));
     let placements = answers.into_iter().flat_map(|answer| answer.placements).collect();
     Ok(Found { placements, bound, doubt: limit.map(|(_, doubt)| doubt).unwrap_or_default() })
 }
@@ -77,14 +73,14 @@ impl Answer {
     }
 
     /// Whether what rounding has `hidden` is negligible beside this answer.
-    fn outweighs(&self, hidden: f64, grid: &Grid<'_>) -> bool {
+    fn outweighs(&self, hidden: f64, values: &dyn Values) -> bool {
         let size = self.runs().into_iter().map(Run::len).sum::<usize>() as f64;
         let is_negligible = |beside: f64| hidden <= TOLERANCE_PER_CELL * size * beside;
         if is_negligible(self.sum.to_f64().abs()) {
             return true;
         }
         // Fractions that cancel leave a small sum, which is known no better than a typical one of them.
-        let fraction = |(row, col)| match grid.get(row, col).map(Value::to_f64) {
+        let fraction = |cell| match values.value(cell).map(Value::to_f64) {
             Some(value) if !is_stored_exactly(value) => value.abs(),
             _ => 0.0,
         };

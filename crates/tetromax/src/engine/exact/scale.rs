@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::engine::{Clock, Job};
-use crate::grid::Grid;
+use crate::engine::{Clock, Job, Values};
 use crate::machine::memory;
 use crate::message::Result;
 use crate::number::{DECIMAL_LIMIT, TIE_WIDTH, Value, integer_limit};
+use crate::piece::Run;
 
 /// Marks a missing cell among whole numbers. No value is so low.
 pub(crate) const MISSING: i64 = i64::MIN;
@@ -51,66 +51,142 @@ enum Step {
     Binary(f64),
 }
 
+/// The least and the greatest of some values, and the sum of their sizes.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    pub least: f64,
+    pub most: f64,
+    pub mass: f64,
+}
+
+impl Extent {
+    pub const NONE: Self = Self { least: f64::INFINITY, most: f64::NEG_INFINITY, mass: 0.0 };
+
+    /// NaN is neither less nor more.
+    #[inline]
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            least: if other.least < self.least { other.least } else { self.least },
+            most: if other.most > self.most { other.most } else { self.most },
+            mass: self.mass + if other.mass > 0.0 { other.mass } else { 0.0 },
+        }
+    }
+
+    fn or_zero(self) -> Self {
+        if self.least <= self.most { self } else { Self { least: 0.0, most: 0.0, mass: 0.0 } }
+    }
+
+    fn largest(self) -> f64 {
+        self.most.max(-self.least)
+    }
+}
+
 impl Scale {
     /// Fails on a value that `size` cells could not add up safely.
-    pub fn of(grid: &Grid<'_>, size: usize, job: Job<'_>) -> Result<Self> {
-        Self::new(grid, size, false, job)
+    pub fn of(values: &dyn Values, size: usize, job: Job<'_>) -> Result<Self> {
+        Self::unit(size, false, job).fitted(values, job)
     }
 
     /// The same for an engine that only ever adds distinct cells. Large pieces get finer steps.
-    pub fn by_mass(grid: &Grid<'_>, size: usize, job: Job<'_>) -> Result<Self> {
-        Self::new(grid, size, true, job)
+    pub fn by_mass(values: &dyn Values, size: usize, job: Job<'_>) -> Result<Self> {
+        Self::unit(size, true, job).fitted(values, job)
     }
 
-    fn new(grid: &Grid<'_>, size: usize, is_by_mass: bool, job: Job<'_>) -> Result<Self> {
+    /// The same from the values' `extent` alone, so that every decimal counts as rounded.
+    pub fn at_a_glance(
+        values: &dyn Values,
+        size: usize,
+        extent: Extent,
+        job: Job<'_>,
+    ) -> Result<Self> {
+        let (scale, extent) = (Self::unit(size, true, job), extent.or_zero());
+        if values.has_decimals() {
+            let step = binary_step(extent.largest(), scale.limit(values, extent)?);
+            return Ok(scale.stepped(extent, Step::Binary(step), usize::MAX));
+        }
+        if extent.largest() >= (integer_limit(size) as f64).min(SHORT_LIMIT) {
+            return scale.fitted(values, job);
+        }
+        Ok(Self { least: extent.least as i64, most: extent.most as i64, ..scale })
+    }
+
+    fn unit(size: usize, is_by_mass: bool, job: Job<'_>) -> Self {
         let (minimize, kept) = (job.goal.minimize, (f64::NEG_INFINITY, f64::INFINITY));
-        let step = Step::Integer;
-        let scale = Self { size, least: 0, most: 0, minimize, is_by_mass, step, kept, rounded: 0 };
-        if grid.cells().has_decimals() {
-            return scale.within(grid, kept, job);
+        Self {
+            size,
+            least: 0,
+            most: 0,
+            minimize,
+            is_by_mass,
+            step: Step::Integer,
+            kept,
+            rounded: 0,
+        }
+    }
+
+    fn fitted(self, values: &dyn Values, job: Job<'_>) -> Result<Self> {
+        if values.has_decimals() {
+            return self.within(values, self.kept, job);
         }
         let widen = |(least, most): (i64, i64), (low, high): (i64, i64)| {
             (least.min(if low == MISSING { i64::MAX } else { low }), most.max(high))
         };
-        let ranges = job.machine.map_rows(grid.rows(), grid.cols(), |row| {
-            let wholes = scale.row(grid, row).into_iter();
+        let (rows, cols) = values.size();
+        let ranges = job.machine.map_rows(rows, cols, |row| {
+            let wholes = self.row(values, row).into_iter();
             wholes.map(|whole| (whole, whole)).fold((i64::MAX, MISSING), widen)
         });
         let (least, most) = ranges.into_iter().fold((i64::MAX, MISSING), widen);
-        if most.max(-least) > integer_limit(size) {
-            grid.check_values(size, 0)?;
+        if most.max(-least) > integer_limit(self.size) {
+            values.check(self.size)?;
         }
-        Ok(if least <= most { Self { least, most, ..scale } } else { scale })
+        Ok(if least <= most { Self { least, most, ..self } } else { self })
     }
 
     /// The scale for only those decimals that lie within `kept`.
-    pub(super) fn within(self, grid: &Grid<'_>, kept: (f64, f64), job: Job<'_>) -> Result<Self> {
-        let rows = Decimals { scale: Self { kept, ..self }, grid, job };
-        let (least, most, mass) = rows.extent();
-        let (least, most) = if least <= most { (least, most) } else { (0.0, 0.0) };
-        let largest = most.max(-least);
-        if largest > DECIMAL_LIMIT {
-            grid.check_values(self.size, 0)?;
-        }
-        let times_largest = if self.is_by_mass { (mass / largest) as usize + 1 } else { self.size };
-        let limit = integer_limit(self.size.min(times_largest)) as f64;
-
-        let (step, rounded) = match rows.short_power() {
-            Some(power) if largest * power <= limit.min(SHORT_LIMIT) => (Step::Short(power), 0),
-            _ => {
-                let mut step = f64::from_bits(1);
-                while largest / step >= limit {
-                    step *= 2.0;
-                }
-                (Step::Binary(step), rows.count_rounded(step))
+    pub(super) fn within(
+        self,
+        values: &dyn Values,
+        kept: (f64, f64),
+        job: Job<'_>,
+    ) -> Result<Self> {
+        let rows = Decimals { scale: Self { kept, ..self }, values, job };
+        let extent = rows.extent().or_zero();
+        let limit = self.limit(values, extent)?;
+        Ok(match rows.short_power() {
+            Some(power) if extent.largest() * power <= limit.min(SHORT_LIMIT) => {
+                self.stepped(extent, Step::Short(power), 0)
             }
-        };
-        let (kept, least, most) = ((least, most), step.whole(least), step.whole(most));
-        Ok(Self { least, most, step, kept, rounded, ..self })
+            _ => {
+                let step = binary_step(extent.largest(), limit);
+                self.stepped(extent, Step::Binary(step), rows.count_rounded(step))
+            }
+        })
     }
 
-    fn decimals(&self, grid: &Grid<'_>, row: usize) -> Vec<f64> {
-        let mut decimals = grid.row_of_floats(row, f64::NAN);
+    /// The largest whole number that decimals of this extent may become.
+    fn limit(&self, values: &dyn Values, extent: Extent) -> Result<f64> {
+        if extent.largest() > DECIMAL_LIMIT {
+            values.check(self.size)?;
+        }
+        let all_in_largest = (extent.mass / extent.largest()) as usize + 1;
+        let times_largest = if self.is_by_mass { all_in_largest } else { self.size };
+        Ok(integer_limit(self.size.min(times_largest)) as f64)
+    }
+
+    fn stepped(self, Extent { least, most, .. }: Extent, step: Step, rounded: usize) -> Self {
+        Self {
+            least: step.whole(least),
+            most: step.whole(most),
+            step,
+            kept: (least, most),
+            rounded,
+            ..self
+        }
+    }
+
+    fn decimals(&self, values: &dyn Values, run: Run) -> Vec<f64> {
+        let mut decimals = values.floats(run);
         for decimal in &mut decimals {
             let signed = if self.minimize { -*decimal } else { *decimal };
             *decimal =
@@ -120,13 +196,17 @@ impl Scale {
     }
 
     /// The whole numbers of one row.
-    pub fn row(&self, grid: &Grid<'_>, row: usize) -> Vec<i64> {
+    pub fn row(&self, values: &dyn Values, row: usize) -> Vec<i64> {
+        self.wholes(values, Run { row, start: 0, end: values.size().1 })
+    }
+
+    pub fn wholes(&self, values: &dyn Values, run: Run) -> Vec<i64> {
         if self.step != Step::Integer {
             let whole =
                 |decimal: f64| if decimal.is_nan() { MISSING } else { self.step.whole(decimal) };
-            return self.decimals(grid, row).into_iter().map(whole).collect();
+            return self.decimals(values, run).into_iter().map(whole).collect();
         }
-        let mut wholes = grid.row_of_integers(row, MISSING);
+        let mut wholes = values.integers(run);
         if self.minimize {
             // This leaves `MISSING` as it is.
             wholes.iter_mut().for_each(|whole| *whole = whole.wrapping_neg());
@@ -135,11 +215,12 @@ impl Scale {
     }
 
     /// The whole numbers, row after row. If it is stopped, it gives only the first rows.
-    pub fn rows(&self, grid: &Grid<'_>, clock: &mut Clock<'_>) -> Result<Vec<i64>> {
-        let mut wholes = memory::with_room(grid.rows() * grid.cols())?;
+    pub fn rows(&self, values: &dyn Values, clock: &mut Clock<'_>) -> Result<Vec<i64>> {
+        let (rows, cols) = values.size();
+        let mut wholes = memory::with_room(rows * cols)?;
         let mut present = 0;
-        for row in 0..grid.rows() {
-            let row = self.row(grid, row);
+        for row in 0..rows {
+            let row = self.row(values, row);
             if present < LAST_EFFORT + self.size {
                 present += row.iter().filter(|&&whole| whole != MISSING).count();
             } else if clock.tick(row.len()).is_err() {
@@ -177,6 +258,18 @@ impl Scale {
         }
     }
 
+    /// A limit on the whole numbers of a piece, whose values above 0 add up to at most `gains`, and those
+    /// below to at least `losses` in size.
+    pub fn most_for(&self, gains: f64, losses: f64) -> i128 {
+        let blur = self.blur(self.size);
+        // No value turns its sign by rounding, so no gain stays none.
+        let gained =
+            if gains > 0.0 { (self.step.counted(gains) as i128).saturating_add(blur) } else { 0 };
+        let lost = (self.step.counted(losses).ceil() as i128 - blur).max(0);
+        let plain = self.size as i128 * i128::from(self.most.max(0));
+        (gained.min(plain) - lost).max(self.size as i128 * i128::from(self.least.min(0)))
+    }
+
     /// A limit on the user's sum for so many `cells`, whose whole numbers add up to at most `whole`.
     pub fn bound(&self, whole: i128, cells: usize) -> Value {
         // The last term is for the float that the sum becomes.
@@ -195,29 +288,40 @@ impl Scale {
 }
 
 impl Step {
-    fn whole(self, decimal: f64) -> i64 {
-        nearest(match self {
+    /// How many steps make a decimal.
+    #[inline]
+    fn counted(self, decimal: f64) -> f64 {
+        match self {
             Self::Integer => decimal,
             Self::Short(power) => decimal * power,
             Self::Binary(step) => decimal / step,
-        })
+        }
+    }
+
+    fn whole(self, decimal: f64) -> i64 {
+        nearest(self.counted(decimal))
     }
 }
 
 /// The decimals that a scale keeps. The others are NaN.
 struct Decimals<'a> {
     scale: Scale,
-    grid: &'a Grid<'a>,
+    values: &'a dyn Values,
     job: Job<'a>,
 }
 
 impl Decimals<'_> {
+    fn row(&self, row: usize) -> Vec<f64> {
+        self.scale.decimals(self.values, Run { row, start: 0, end: self.values.size().1 })
+    }
+
     /// What `look` makes of each row. `None` once it gives that, or the job is stopped.
     fn all<T: Send>(&self, look: impl Fn(&[f64]) -> Option<T> + Sync) -> Option<Vec<T>> {
-        let (Self { scale, grid, job }, has_failed) = (self, AtomicBool::new(false));
-        let rows = job.machine.map_rows(grid.rows(), grid.cols(), |row| {
-            let goes_on = !has_failed.load(Relaxed) && (row == 0 || !job.control.should_stop());
-            let result = goes_on.then(|| look(&scale.decimals(grid, row))).flatten();
+        let ((rows, cols), has_failed) = (self.values.size(), AtomicBool::new(false));
+        let rows = self.job.machine.map_rows(rows, cols, |row| {
+            let goes_on =
+                !has_failed.load(Relaxed) && (row == 0 || !self.job.control.should_stop());
+            let result = goes_on.then(|| look(&self.row(row))).flatten();
             if result.is_none() {
                 has_failed.store(true, Relaxed);
             }
@@ -226,23 +330,13 @@ impl Decimals<'_> {
         rows.into_iter().collect()
     }
 
-    /// The least, the greatest, and the sum of all sizes.
-    fn extent(&self) -> (f64, f64, f64) {
-        let none = (f64::INFINITY, f64::NEG_INFINITY, 0.0);
-        // NaN is neither less nor more.
-        let widen = |(least, most, mass): (f64, f64, f64), (low, high, size): (f64, f64, f64)| {
-            let size = if size > 0.0 { size } else { 0.0 };
-            (
-                if low < least { low } else { least },
-                if high > most { high } else { most },
-                mass + size,
-            )
-        };
-        let rows = self.job.machine.map_rows(self.grid.rows(), self.grid.cols(), |row| {
-            let decimals = self.scale.decimals(self.grid, row).into_iter();
-            decimals.map(|decimal| (decimal, decimal, decimal.abs())).fold(none, widen)
+    fn extent(&self) -> Extent {
+        let (rows, cols) = self.values.size();
+        let of_one = |decimal: f64| Extent { least: decimal, most: decimal, mass: decimal.abs() };
+        let rows = self.job.machine.map_rows(rows, cols, |row| {
+            self.row(row).into_iter().map(of_one).fold(Extent::NONE, Extent::with)
         });
-        rows.into_iter().fold(none, widen)
+        rows.into_iter().fold(Extent::NONE, Extent::with)
     }
 
     /// The least power of ten that makes all whole, if it is small and there is time to find it.
@@ -270,6 +364,15 @@ impl Decimals<'_> {
             self.all(|row| Some(row.iter().filter(|&&decimal| is_rounded(decimal)).count()));
         counts.map_or(usize::MAX, |counts| counts.into_iter().sum())
     }
+}
+
+/// The least power of two that `largest` is less than `limit` times.
+fn binary_step(largest: f64, limit: f64) -> f64 {
+    let mut step = f64::from_bits(1);
+    while largest / step >= limit {
+        step *= 2.0;
+    }
+    step
 }
 
 /// The nearest integer. `f64::round` is a slow library call on baseline x86-64.

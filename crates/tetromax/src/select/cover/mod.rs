@@ -23,11 +23,11 @@ use tree::Tree;
 
 use super::Selected;
 use crate::disc::Disc;
-use crate::engine::{Attempt, Clock, Found, Job, Scale, prove};
+use crate::engine::{Attempt, Clock, Found, Job, Scale, Terrain, prove};
 use crate::grid::{Cell, Grid};
 use crate::message::{Error, Result};
 use crate::number::Value;
-use crate::piece::{Placement, Region, Run};
+use crate::piece::{Placement, Region, Run, Window};
 
 /// Each move of a disc takes a pass over the grid, so the work grows with at least the square of this.
 const MAX_COUNT: usize = 1000;
@@ -35,8 +35,13 @@ const MAX_COUNT: usize = 1000;
 const MAX_CELLS: usize = 200_000_000;
 
 /// No value may be negative, and no disc covers a missing cell.
-pub(super) fn select(disc: &Disc, grid: &Grid<'_>, job: Job<'_>) -> Result<Selected> {
-    select_with(disc, grid, job, USUAL)
+pub(super) fn select(disc: &Disc, terrain: Terrain<'_>, job: Job<'_>) -> Result<Selected> {
+    let mut zones = terrain.zones.clone();
+    zones.void.add(terrain.zones.covered.runs());
+    let centres = terrain.centres(&Region::of(terrain.grid, f64::is_nan));
+    let job = Job { centres: centres.as_ref(), ..job };
+    let all = Window::all(terrain.grid.size());
+    Terrain { zones: &zones, ..terrain }.as_grid(all, |grid| select_with(disc, grid, job, USUAL))
 }
 
 fn select_with(disc: &Disc, grid: &Grid<'_>, job: Job<'_>, effort: Effort) -> Result<Selected> {
@@ -70,8 +75,12 @@ fn sites(disc: &Disc, grid: &Grid<'_>, centres: Option<&Region>) -> Region {
     let barred: Vec<Run> = Region::of(grid, f64::is_nan).runs().collect();
     let mut near = Region::new((grid.rows(), grid.cols()), []);
     for runs in barred.chunk_by(|a, b| a.row == b.row) {
-        let stencil = disc.ground.stencil(runs[0].row, disc.radius);
-        near.add(runs.iter().flat_map(|&run| disc.ground.swept(&stencil, run)));
+        let stencil = disc.ground.row_stencil(runs[0].row, disc.radius);
+        for run in runs {
+            let cols = run.start as isize..run.end as isize;
+            disc.ground
+                .each_span(&stencil, cols, |span| near.add(Window::all(grid.size()).clip(span)));
+        }
     }
     centres.map_or(near.complement(), |centres| centres.intersection(&near.complement()))
 }

@@ -35,7 +35,7 @@ proptest! {
         let bits = |centre| (0..values.len()).filter(|&cell| covers(centre, cell)).map(|cell| 1_u64 << cell).sum();
         let best = best_union(&values, &(0..values.len()).map(bits).collect::<Vec<u64>>(), count, 0);
 
-        let disc = Disc::new(Ground::plane((rows, cols), 1.0, 1.0), (squared as f64).sqrt(), true);
+        let disc = Disc::new(Ground::plane((rows, cols), 1.0, 1.0), (squared as f64).sqrt());
         let goal = Goal { minimize: false, keep: count, tolerance };
         let job = Job { goal, machine: &Machine::new(None).unwrap(), control: &Control::default(), centres: None };
         let grid = Grid::new(rows, cols, values.clone()).unwrap();

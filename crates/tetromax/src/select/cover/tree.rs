@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::demand::{Demand, Prefixes};
-use crate::disc::{Block, Disc};
+use crate::disc::{Block, Disc, Stencil, Takers};
 use crate::engine::{Clock, Doubt};
-use crate::piece::{Region, Run};
+use crate::piece::{Region, Window};
 
 /// A block's place in the tree.
 pub(super) type Id = usize;
@@ -30,14 +30,7 @@ pub(super) struct Node {
     /// A limit on the values in any one of its discs.
     pub cap: i64,
     first_half: Option<Id>,
-    reach: Rc<Reach>,
-}
-
-/// For the rows from `top` on: the discs of some rows of centres take the columns up to the first
-/// number from their own, and round the globe those from the second on.
-struct Reach {
-    top: usize,
-    sides: Vec<(usize, usize)>,
+    reach: Rc<Stencil>,
 }
 
 /// Decides how deep a scan goes.
@@ -61,7 +54,7 @@ pub(super) struct Tree<'a> {
     values: Prefixes,
     disc: &'a Disc,
     sites: &'a Region,
-    reaches: HashMap<Range<usize>, Rc<Reach>>,
+    reaches: HashMap<Range<usize>, Rc<Stencil>>,
 }
 
 impl<'a> Tree<'a> {
@@ -82,8 +75,8 @@ impl<'a> Tree<'a> {
             reaches,
         };
         let middle = disc.ground.rows / 2;
-        tree.radius = tree.reach(middle..middle + 1).sides.len() / 2;
-        tree.add(Block::whole(&disc.ground), None);
+        tree.radius = tree.reach(Block::single((middle, 0))).len() / 2;
+        tree.add(disc.ground.centres().expect("there are sites"), None);
         tree
     }
 
@@ -93,29 +86,13 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn reach(&mut self, rows: Range<usize>) -> Rc<Reach> {
-        if let Some(known) = self.reaches.get(&rows) {
-            return known.clone();
-        }
-        let ground = &self.disc.ground;
-        let mut sides = vec![None; ground.rows];
-        for row in rows.clone() {
-            for span in ground.stencil(row, self.disc.radius).spans {
-                let Some(side) = sides.get_mut(row.wrapping_add_signed(span.down)) else {
-                    continue;
-                };
-                let (near, far) = side.get_or_insert((0, ground.cols));
-                if span.from > 0 {
-                    *far = (*far).min(span.from as usize);
-                } else if span.to > 0 {
-                    *near = (*near).max(span.to as usize - 1);
-                }
-            }
-        }
-        let top = sides.iter().take_while(|side| side.is_none()).count();
-        let reach = Rc::new(Reach { top, sides: sides.into_iter().flatten().collect() });
-        self.reaches.insert(rows, reach.clone());
-        reach
+    fn reach(&mut self, block: Block) -> Rc<Stencil> {
+        let Disc { ground, radius } = self.disc;
+        let stencil = || {
+            let radius = if block.rows().len() > 1 { ground.including(*radius) } else { *radius };
+            ground.stencil(block.signed_rows(), radius, Takers::Any, 1).into()
+        };
+        self.reaches.entry(block.rows()).or_insert_with(stencil).clone()
     }
 
     fn add(&mut self, block: Block, parent: Option<Id>) {
@@ -128,7 +105,7 @@ impl<'a> Tree<'a> {
         let neighbourhood = above.filter(is_small).map_or(id, |above| above.neighbourhood);
         let reach = match above {
             Some(above) if above.block.rows() == block.rows() => above.reach.clone(),
-            _ => self.reach(block.rows()),
+            _ => self.reach(block),
         };
         self.nodes.push(Node { block, parent, neighbourhood, cap: EMPTY, first_half: None, reach });
         if block.runs().any(|run| self.sites.meets(run)) {
@@ -153,23 +130,10 @@ impl<'a> Tree<'a> {
     #[inline]
     pub fn each_range(&self, id: Id, mut take: impl FnMut(Range<usize>)) {
         let Node { block, reach, .. } = &self.nodes[id];
-        let (first, after, cols) = (block.first.1, block.last.1 + 1, self.disc.ground.cols);
-        for (row, &(near, far)) in (reach.top..).zip(&reach.sides) {
-            let (start, end) = (first.saturating_sub(near), cols.min(after + near));
-            take(self.demand.range(Run { row, start, end }));
-            if far < cols {
-                take(self.demand.range(Run {
-                    row,
-                    start: 0,
-                    end: start.min(after.saturating_sub(far)),
-                }));
-                take(self.demand.range(Run {
-                    row,
-                    start: (first + far).clamp(end, cols),
-                    end: cols,
-                }));
-            }
-        }
+        let grid = Window::all(self.disc.ground.size());
+        self.disc.ground.each_span(reach, block.signed_cols(), |span| {
+            grid.clip(span).into_iter().for_each(|run| take(self.demand.range(run)));
+        });
     }
 
     fn sum(&self, id: Id, prefixes: &Prefixes) -> i64 {
@@ -194,7 +158,7 @@ impl<'a> Tree<'a> {
         if cap <= floor {
             return cap;
         }
-        self.tick(self.nodes[id].reach.sides.len());
+        self.tick(self.nodes[id].reach.len());
         self.weight(id)
     }
 

@@ -108,7 +108,7 @@ fn missing_cells_are_pointed_out_for_pieces_on_maps() {
     let any = Query::new;
     for (query, text, words) in [
         (any().rect(1.0, 2.0), "1 3\n1 2 NA", "has missing cells"),
-        (any().size(2).compact(1.0), "1 3\n1 2 NA", "has missing cells"),
+        (any().size(2).compact(1.0), "1 3\n1 2 NA", ""),
         (any().rect(1.0, 2.0), "1 3\n1 2 3", ""),
         (any().rect(1.0, 2.0).fill(0), "1 3\n1 2 NA", ""),
         (any().shapes(["##".parse().unwrap()]), "1 3\n1 2 NA", ""),
@@ -118,6 +118,9 @@ fn missing_cells_are_pointed_out_for_pieces_on_maps() {
         assert_says(&query.solve_reader(reader()).unwrap().0, words);
         assert_says(&query.solve(&reader().into_grid().unwrap().0).unwrap(), words);
     }
+    let coast = Grid::new(1, 3, vec![1.0, 2.0, f64::NAN]).unwrap();
+    let region = any().size(2).compact(1.0).solve(&coast).unwrap();
+    assert_eq!(region.notes(), ["the grid has missing cells, and no region covers one"]);
 }
 
 /// The answer as it is streamed, and as it is loaded.

@@ -98,22 +98,14 @@ fn a_map_in_degrees_is_measured_at_its_middle_latitude() {
     // A hundredth of a degree is 1112 m, and half of that along the 60th parallel.
     let mut map = Map::new([10.0, 60.06], [0.01, 0.0], [0.0, -0.01], Unit::Degrees);
     let query = Query::new().rect(Length::Metres(2224.0), Length::Metres(2224.0));
-    let note =
-        "2.224 km by 2.224 km is 2 by 4 cells at latitude 60, and wrong by at most 0.2% elsewhere";
+    let note = "2.224 km by 2.224 km is 2 by 4 cells at latitude 60, and wrong by at most 0.2%";
     assert_eq!(measured(query.clone(), &map), (8, vec![note.into()]));
 
     map.set_unit(Unit::Unstated);
-    assert!(
-        query
-            .map(&map)
-            .solve(&ones(12, 12))
-            .unwrap_err()
-            .to_string()
-            .contains("`map_unit` = degrees")
-    );
-    let solution =
-        Query::new().top(2).apart(Length::Metres(2e3)).map(&map).solve(&ones(12, 12)).unwrap();
-    assert!(solution.warnings()[0].to_string().contains("could be in degrees"));
+    for query in [query, Query::new().top(2).apart(Length::Metres(2e3))] {
+        let refusal = query.map(&map).solve(&ones(12, 12)).unwrap_err().to_string();
+        assert!(refusal.contains("`map_unit` = degrees"), "{refusal}");
+    }
 }
 
 #[test]
@@ -132,10 +124,10 @@ fn a_map_may_be_turned_but_not_skewed_or_of_many_latitudes() {
     let turned = Map::new([0.0, 0.0], [3.0, 4.0], [4.0, -3.0], METRES);
     assert_eq!(measured(disc(), &turned).0, 5);
     for (query, words) in [
-        (disc().map(&Map::new([0.0, 0.0], [5.0, 0.0], [0.05, -5.0], METRES)), "skewed"),
+        (disc().map(&Map::new([0.0, 0.0], [5.0, 0.0], [1.0, -5.0], METRES)), "upright"),
         (
             disc().joint(true).top(2).map(&map(20.0, 5.0, Unit::Degrees)),
-            "middle latitude by up to 26%",
+            "one size for all cells would be wrong by up to",
         ),
         (disc().map(&map(50.0, 5.0, Unit::Degrees)), "beyond those of the globe"),
         (disc().map(&map(0.0, 5.0, METRES)), "no map"),
