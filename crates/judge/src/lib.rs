@@ -18,6 +18,7 @@ mod grade;
 mod lab;
 mod obstacle;
 mod program;
+mod remark;
 mod report;
 mod workers;
 
@@ -31,7 +32,8 @@ use finding::Finding;
 use grade::{Grade, Verdict};
 use lab::{Lab, Progress, Setup};
 use obstacle::Obstacle;
-use program::{CompileError, Limits, Options, Program, Remark, Toolchain, Usage};
+use program::{CompileError, Limits, Options, Program, Toolchain, Usage};
+use remark::Remark;
 
 /// What a check found.
 enum Judgement {

@@ -5,13 +5,11 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use super::review::Review;
 use super::run::{End, Launch, Limits, MIB, Run};
 use super::source::Source;
 use super::toolchain::{JUDGE_DEFINES, Toolchain};
@@ -38,7 +36,6 @@ pub(super) struct Build {
     pub toolchain: Toolchain,
     pub source: Source,
     pub launch: Launch,
-    pub review: OnceLock<Review>,
     tool: &'static str,
     pub folder: TempDir,
 }
@@ -137,14 +134,7 @@ impl Build {
             },
         };
         let launch = Launch { words, folder: Some(folder.path().into()) };
-        Ok(Ok(Self {
-            toolchain,
-            source: source.clone(),
-            launch,
-            review: OnceLock::new(),
-            tool,
-            folder,
-        }))
+        Ok(Ok(Self { toolchain, source: source.clone(), launch, tool, folder }))
     }
 
     /// Fails if the tools cannot even run an empty program.

@@ -12,12 +12,13 @@ mod toolchain;
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
 pub use build::CompileError;
 use build::{Build, behind_shim, require_success};
-pub use review::Remark;
+use review::Review;
 use run::Launch;
 pub use run::{Crash, End, Limits, MAX_OUTPUT, MIB, Run, Usage};
 pub use source::OpenedFile;
@@ -25,8 +26,8 @@ use source::Source;
 use tetromax::Encoding;
 pub use toolchain::Toolchain;
 
-use super::Obstacle;
 use super::boards::Board;
+use super::{Obstacle, Remark};
 
 /// How the user wants programs built and run.
 #[derive(Clone, Copy)]
@@ -54,6 +55,7 @@ pub struct Program {
     launch: Launch,
     /// `None` for a command.
     build: Option<Build>,
+    review: OnceLock<Review>,
 }
 
 impl Program {
@@ -63,8 +65,17 @@ impl Program {
         if let Some(program) = toolchain.and_then(|toolchain| behind_shim(&words[0], toolchain)) {
             words[0] = program.into();
         }
+        Self::of_words(words, toolchain, options.limits(toolchain))
+    }
+
+    fn of_words(words: Vec<OsString>, toolchain: Option<Toolchain>, limits: Limits) -> Self {
         let launch = Launch { words, folder: None };
-        Self { toolchain, limits: options.limits(toolchain), launch, build: None }
+        Self { toolchain, limits, launch, build: None, review: OnceLock::new() }
+    }
+
+    fn of_build(build: Build, limits: Limits) -> Self {
+        let (toolchain, launch) = (Some(build.toolchain), build.launch.clone());
+        Self { toolchain, limits, launch, build: Some(build), review: OnceLock::new() }
     }
 
     /// Builds a copy of the source at `path` in a temporary folder.
@@ -76,12 +87,7 @@ impl Program {
         };
         let source = Source::read(path, toolchain, options.encoding)?;
         let limits = options.limits(Some(toolchain));
-        Ok(Build::new(toolchain, &source, limits)?.map(|build| Self {
-            toolchain: Some(build.toolchain),
-            limits,
-            launch: build.launch.clone(),
-            build: Some(build),
-        }))
+        Ok(Build::new(toolchain, &source, limits)?.map(|build| Self::of_build(build, limits)))
     }
 
     pub fn run(&self, input: &str) -> Result<Run> {
@@ -100,14 +106,22 @@ impl Program {
         require_success(&Launch { words, folder: None })
     }
 
+    fn review(&self, build: &Build) -> Result<&Review> {
+        if let Some(review) = self.review.get() {
+            return Ok(review);
+        }
+        Review::of(build).map(|review| self.review.get_or_init(|| review))
+    }
+
     /// The compiler's warnings, for a source in C or C++.
     pub fn warnings(&self) -> Result<&str> {
-        self.build.as_ref().map_or(Ok(""), |build| Ok(&build.review()?.warnings))
+        self.build.as_ref().map_or(Ok(""), |build| Ok(&self.review(build)?.warnings))
     }
 
     /// What a second build shows, run on `boards` if it has sanitizers.
     pub fn remarks(&self, boards: &[&Board]) -> Result<Vec<Remark>> {
-        self.build.as_ref().map_or(Ok(Vec::new()), |build| build.remarks(boards, self.limits))
+        let Some(build) = &self.build else { return Ok(Vec::new()) };
+        self.review(build)?.remarks(build, boards, self.limits)
     }
 
     /// The files that the source opens by name.
@@ -117,20 +131,13 @@ impl Program {
 
     /// This Python program with PyPy for its interpreter, if one is installed and works.
     pub fn under_pypy(&self) -> Option<Self> {
-        let (toolchain, limits) = (Some(Toolchain::PyPy), self.limits);
         if let Some(build) = &self.build {
-            let build = Build::new(Toolchain::PyPy, &build.source, limits).ok()?.ok()?;
-            return Some(Self {
-                toolchain,
-                limits,
-                launch: build.launch.clone(),
-                build: Some(build),
-            });
+            let build = Build::new(Toolchain::PyPy, &build.source, self.limits).ok()?.ok()?;
+            return Some(Self::of_build(build, self.limits));
         }
         Toolchain::PyPy.tools().iter().find_map(|&tool| {
-            let mut launch = self.launch.clone();
-            launch.words[0] = tool.into();
-            let program = Self { toolchain, limits, launch, build: None };
+            let words = [&[tool.into()], &self.launch.words[1..]].concat();
+            let program = Self::of_words(words, Some(Toolchain::PyPy), self.limits);
             program.test_tools().is_ok().then_some(program)
         })
     }

@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::build::Build;
 use super::run::{End, Launch, Limits};
 use super::toolchain::Toolchain;
-use crate::Obstacle;
-use crate::boards::{Board, Size};
+use crate::boards::Board;
+use crate::{Obstacle, Remark};
 
 /// `-Wall`, but for the warnings that most right solutions draw too.
 const WARNINGS: &str =
@@ -20,21 +20,6 @@ const SANITIZER_COST: u32 = 4;
 /// How the two sanitizers start to name a cause.
 const REPORTS: [&str; 2] = [": runtime error: ", "ERROR: AddressSanitizer: "];
 
-/// Something that a program should hear, and that changes no verdict.
-pub enum Remark {
-    Undefined {
-        file: String,
-        line: usize,
-        cause: String,
-        size: Size,
-    },
-    NeedsCpp20,
-    /// With the compiler's first complaint.
-    NeedsNewerJava(String),
-    /// With the class that it starts in.
-    LacksMain(String),
-}
-
 /// What a compiler of C or C++ finds doubtful, and the program with sanitizers if it has them.
 #[derive(Default)]
 pub(super) struct Review {
@@ -42,31 +27,24 @@ pub(super) struct Review {
     sanitized: Option<Launch>,
 }
 
-impl Build {
-    pub fn review(&self) -> Result<&Review> {
-        if let Some(review) = self.review.get() {
-            return Ok(review);
+impl Review {
+    pub fn of(build: &Build) -> Result<Self> {
+        if !build.toolchain.is_c_or_cpp() {
+            return Ok(Self::default());
         }
-        let mut review = Review::default();
-        if self.toolchain.is_c_or_cpp() {
-            let mut built = self.again(&format!("{WARNINGS} {SANITIZERS}"))?;
-            if built.end == End::Finished {
-                review.sanitized = Some(Launch {
-                    words: vec![self.folder.path().join("second").into()],
-                    ..self.launch.clone()
-                });
-            } else {
-                built = self.again(WARNINGS)?;
-            }
-            review.warnings = built.stderr;
+        let built = build.again(&format!("{WARNINGS} {SANITIZERS}"))?;
+        if built.end != End::Finished {
+            return Ok(Self { warnings: build.again(WARNINGS)?.stderr, sanitized: None });
         }
-        Ok(self.review.get_or_init(|| review))
+        let words = vec![build.folder.path().join("second").into()];
+        let sanitized = Launch { words, ..build.launch.clone() };
+        Ok(Self { warnings: built.stderr, sanitized: Some(sanitized) })
     }
 
     /// The sanitizers are tried on `boards`, up to the first where they stop the program.
-    pub fn remarks(&self, boards: &[&Board], limits: Limits) -> Result<Vec<Remark>> {
-        let mut remarks = Vec::new();
-        if let Some(sanitized) = &self.review()?.sanitized {
+    pub fn remarks(&self, build: &Build, boards: &[&Board], limits: Limits) -> Result<Vec<Remark>> {
+        let (source, mut remarks) = (&build.source, Vec::new());
+        if let Some(sanitized) = &self.sanitized {
             let memory = limits.memory * u64::from(SANITIZER_COST);
             let limits = Limits { time: limits.time * SANITIZER_COST, memory };
             for board in boards {
@@ -74,22 +52,22 @@ impl Build {
                     Err(error) if error.is::<Obstacle>() => break,
                     run => run?.stderr,
                 };
-                if let Some((line, cause)) = line_and_cause(&stderr, &self.source.name) {
-                    let file = self.source.original.clone();
+                if let Some((line, cause)) = line_and_cause(&stderr, &source.name) {
+                    let file = source.original.clone();
                     remarks.push(Remark::Undefined { file, line, cause, size: board.size() });
                     break;
                 }
             }
         }
-        if self.toolchain == Toolchain::Cpp20 {
+        if build.toolchain == Toolchain::Cpp20 {
             remarks.push(Remark::NeedsCpp20);
         }
-        if self.toolchain == Toolchain::Java {
-            let class = self.launch.words.last().filter(|class| *class != "Main");
+        if build.toolchain == Toolchain::Java {
+            let class = build.launch.words.last().filter(|class| *class != "Main");
             remarks.extend(class.map(|class| Remark::LacksMain(class.to_string_lossy().into())));
             // A compiler that is too old for the flag complains of that, and names no file.
-            let stderr = self.again("--release 11 -d second")?.stderr;
-            let complaint = stderr.lines().find(|line| line.starts_with(&self.source.name));
+            let stderr = build.again("--release 11 -d second")?.stderr;
+            let complaint = stderr.lines().find(|line| line.starts_with(&source.name));
             remarks.extend(complaint.map(|line| Remark::NeedsNewerJava(line.into())));
         }
         Ok(remarks)

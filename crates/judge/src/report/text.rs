@@ -12,8 +12,8 @@ use super::{last_lines, wording};
 use crate::boards::Board;
 use crate::diagnosis::Diagnosis;
 use crate::finding::{Addition, Condition, Finding, Miss, Places, Sum};
-use crate::program::{End, MIB, Remark, Run, Toolchain};
-use crate::{Judgement, Tested, Verdict};
+use crate::program::{End, MIB, Run, Toolchain};
+use crate::{Judgement, Remark, Tested, Verdict};
 
 /// Longer lines of prose are hard to read.
 const MOST_COLUMNS: usize = 100;

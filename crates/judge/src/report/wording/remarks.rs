@@ -3,7 +3,7 @@
 use tetromax_terminal::Language;
 use tetromax_terminal::console::shortened;
 
-use crate::program::Remark;
+use crate::Remark;
 
 /// Enough for a compiler's or a sanitizer's sentence.
 const LONGEST_CAUSE: usize = 160;
