@@ -97,10 +97,10 @@ impl Build {
             .context("cannot write to the temporary folder")?;
 
         let mut arguments = toolchain.build_arguments(&source.name, BINARY);
-        if toolchain.is_c_or_cpp() {
-            // Warnings would bury the errors.
-            arguments.push("-w");
-        }
+        // Warnings would bury the errors. GCC 14 takes a bare `return` in an `int` function only if
+        // it is permissive, and older ones would warn of that flag.
+        arguments.extend(toolchain.is_c_or_cpp().then_some("-w"));
+        arguments.extend((toolchain == Toolchain::C).then_some("-fpermissive"));
         let program = &behind_shim(tool.as_ref(), toolchain).unwrap_or_else(|| tool.into());
         let built = run_tool(program, &arguments, folder.path())?;
         if built.end != End::Finished {

@@ -49,10 +49,10 @@ const PLAIN_SETTINGS: [(&str, &str); 3] = [
 ];
 
 /// How runtimes say that they ran out of memory, and of stack.
-const OUT_OF_MEMORY: [&str; 4] =
-    ["MemoryError", "std::bad_alloc", "heap out of memory", "memory allocation of"];
-const OUT_OF_STACK: [&str; 4] =
-    ["RecursionError", "StackOverflowError", "Maximum call stack", "has overflowed its stack"];
+const OUT_OF_MEMORY: &[&str] =
+    &["MemoryError", "std::bad_alloc", "heap out of memory", "memory allocation of"];
+const OUT_OF_STACK: &[&str] =
+    &["RecursionError", "StackOverflowError", "Maximum call stack", "error: stack overflow"];
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -160,7 +160,7 @@ impl Launch {
 
         let kept = if end == End::Finished { MAX_OUTPUT } else { KEPT_OF_FAILED_OUTPUT };
         let (stdout, stderr) = (contents(stdout, kept)?, contents(stderr, MAX_OUTPUT)?);
-        let reports = |signs: [&str; 4]| signs.iter().any(|sign| stderr.contains(sign));
+        let reports = |signs: &[&str]| signs.iter().any(|sign| stderr.contains(sign));
         if matches!(end, End::Crashed(_)) && reports(OUT_OF_MEMORY) {
             end = End::OutOfMemory;
         }

@@ -25,6 +25,15 @@ pub enum Toolchain {
 /// C, C++ and Java spell them alike.
 pub(super) const JUDGE_DEFINES: [&str; 2] = ["-DONLINE_JUDGE=1", "-DBOJ=1"];
 
+/// Old C that Baekjoon's compiler takes, and that GCC 14 and Clang 16 made errors of.
+const OLD_C: [&str; 5] = [
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=return-type",
+];
+
 /// Compiles the file in its first argument, and prints where Python looks for modules.
 const CHECK_PYTHON: &str = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
                             print(*sys.path[1:], sep='\\n')";
@@ -96,7 +105,7 @@ impl Toolchain {
         };
         match self {
             Self::Python | Self::PyPy => vec!["-X", "utf8", "-c", CHECK_PYTHON, name],
-            Self::C => like_gcc("-std=gnu11"),
+            Self::C => [like_gcc("-std=gnu11"), OLD_C.into()].concat(),
             Self::Cpp17 => like_gcc("-std=gnu++17"),
             Self::Cpp20 => like_gcc("-std=gnu++2a"),
             Self::Java => vec!["-encoding", "UTF-8", "-nowarn", "-d", "classes", name],

@@ -85,6 +85,14 @@ fn c() {
     );
 }
 
+#[test]
+#[ignore = "needs a C compiler"]
+fn old_c_builds_as_it_does_on_the_site() {
+    let source = "n, a[2];\norder(int *a, int *b) { if (*a == *b) return; return *a - *b; }\n\
+                  main() { int *p = n; qsort(a, 1, 4, order); printf(\"%d\", 19); }";
+    assert_eq!(check_text("a.c", source, &SMALL)["passed"], 1);
+}
+
 /// MinGW has no sanitizers.
 #[cfg(not(windows))]
 #[test]
@@ -122,6 +130,9 @@ fn golang() {
     assert_eq!((&report["passed"], &report["limits"]["seconds"]), (&1.into(), &4.0.into()));
     assert!(report["findings"].to_string().contains("index out of range"), "{report:#}");
     assert_found(&check_text("a.go", "package main", &SMALL), "compile-error", &[]);
+    let endless = "package main\nfunc walk() int { return walk() + 1 }\nfunc main() { walk() }";
+    let roomy = ["--memory-limit", "2048", "--time-limit", "20"];
+    assert_cause(&check_text("a.go", endless, &roomy), "runtime-error", "crashes", "base case");
 }
 
 #[test]
