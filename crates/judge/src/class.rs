@@ -11,6 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::boards::TestSet;
 use super::program::{Options, Toolchain};
+use super::timetable::TIME_FOR_A_CHECK;
 use super::{Judgement, Obstacle, Setup, check_source, workers};
 
 /// Folders that tools leave behind, and that are no student's.
@@ -114,9 +115,10 @@ impl Class {
         tests: &TestSet,
         mut receive: impl FnMut(usize, Result<Judgement>) -> Result<()>,
     ) -> Result<()> {
-        let threads = (workers::available() / self.entries.len()).max(1);
+        let (time, threads) =
+            (TIME_FOR_A_CHECK, (workers::available() / self.entries.len()).max(1));
         let work = |entry: &PathBuf| {
-            let setup = Setup { tests, threads, notify: &|_| {}, announce: &|_| Ok(()) };
+            let setup = Setup { tests, time, threads, notify: &|_| {}, announce: &|_| Ok(()) };
             let judgement = if entry.is_dir() {
                 Err(self.lacks_source(entry).into())
             } else {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::boards::Board;
-use super::program::{End, Run};
+use super::program::{Crash, End, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -34,22 +34,20 @@ impl Grade {
     pub fn strict(board: &Board, run: &Run) -> Self {
         let printed = run.stdout.trim();
         let number = printed.parse().ok().filter(|number: &i64| number.to_string() == printed);
-        Self::of(board, run, number)
+        Self::of(board, run, number.filter(|_| run.end == End::Finished))
     }
 
     /// Takes `answer` for what the run printed.
-    pub fn of(board: &Board, run: &Run, answer: Option<i64>) -> Self {
-        match run.end {
-            End::Finished => match answer.map(|answer| answer.cmp(&board.answer())) {
-                Some(Ordering::Less) => Self::Low,
-                Some(Ordering::Equal) => Self::Right,
-                Some(Ordering::Greater) => Self::High,
-                None => Self::Garbled,
-            },
-            End::Crashed(_) => Self::Crashed,
-            End::OutOfTime | End::Waiting => Self::Overran(Verdict::TimeLimit),
-            End::OutOfMemory => Self::Overran(Verdict::MemoryLimit),
-            End::TooMuchOutput => Self::Overran(Verdict::OutputLimit),
+    fn of(board: &Board, run: &Run, answer: Option<i64>) -> Self {
+        match (answer.map(|answer| answer.cmp(&board.answer())), run.end) {
+            (Some(Ordering::Less), _) => Self::Low,
+            (Some(Ordering::Equal), _) => Self::Right,
+            (Some(Ordering::Greater), _) => Self::High,
+            (None, End::Finished) => Self::Garbled,
+            (None, End::Crashed(_)) => Self::Crashed,
+            (None, End::OutOfTime | End::Waiting) => Self::Overran(Verdict::TimeLimit),
+            (None, End::OutOfMemory) => Self::Overran(Verdict::MemoryLimit),
+            (None, End::TooMuchOutput) => Self::Overran(Verdict::OutputLimit),
         }
     }
 
@@ -61,6 +59,40 @@ impl Grade {
             Self::Crashed => Some(Verdict::RuntimeError),
             Self::Overran(verdict) => Some(verdict),
         }
+    }
+}
+
+/// Where a program's answer is, as far as its right answers have shown. Experiments go by this, so
+/// that other faults show through, and no number is taken for the answer on a guess.
+#[derive(Clone, Copy, Default)]
+pub struct Reading {
+    /// Among several numbers.
+    pub place: Option<Place>,
+    /// Whether it answers, and then exits with an error.
+    pub ignores_exit_code: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Place {
+    First,
+    Last,
+}
+
+impl Reading {
+    pub fn answer(self, run: &Run) -> Option<i64> {
+        let is_excused =
+            self.ignores_exit_code && matches!(run.end, End::Crashed(Crash::ExitCode(_)));
+        let mut numbers = numbers_in(&run.stdout);
+        match self.place {
+            _ if run.end != End::Finished && !is_excused => None,
+            Some(Place::First) => numbers.next(),
+            Some(Place::Last) => numbers.next_back(),
+            None => numbers.next().filter(|_| numbers.next().is_none()),
+        }
+    }
+
+    pub fn grade(self, board: &Board, run: &Run) -> Grade {
+        Grade::of(board, run, self.answer(run))
     }
 }
 

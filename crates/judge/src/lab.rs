@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
 use super::boards::{Board, TestSet};
-use super::grade::{Grade, numbers_in};
-use super::program::{End, Program, Run};
+use super::grade::{Grade, Reading};
+use super::program::{Program, Run};
 use super::{Tested, workers};
 
 /// Experiments end once this many runs have hit a limit, since each such run is slow.
@@ -17,11 +18,11 @@ const MOST_OVERRUNS: usize = 3;
 
 /// The error that ends the experiments. What they found until then stands.
 #[derive(Debug)]
-pub struct TooManyOverruns;
+pub struct CutShort;
 
-impl fmt::Display for TooManyOverruns {
+impl fmt::Display for CutShort {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the program hits its limits too often for experiments")
+        f.write_str("the program's runs take too long for more experiments")
     }
 }
 
@@ -58,6 +59,8 @@ impl Progress {
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
     pub tests: &'a TestSet,
+    /// After this, no experiment starts a run.
+    pub time: Duration,
     pub threads: usize,
     pub notify: &'a dyn Fn(Progress),
     /// Hears of a failure and its board, before the causes are known.
@@ -67,13 +70,15 @@ pub struct Setup<'a> {
 pub struct Lab<'a> {
     pub program: &'a Program,
     pub setup: Setup<'a>,
-    /// Whether, among several numbers, the program's answer is the first and not the last.
-    pub answer_comes_first: bool,
+    pub reading: Reading,
     /// Whether a board has failed, so that further runs are experiments.
     pub is_diagnosing: bool,
     /// The boards on which it hit a limit.
     pub overruns: Vec<Board>,
     runs: BTreeMap<Board, Arc<Run>>,
+    skipped: usize,
+    /// What the runs have taken. No clock tells that, since in a class they also wait for others.
+    spent: Arc<Mutex<Duration>>,
 }
 
 impl<'a> Lab<'a> {
@@ -81,10 +86,12 @@ impl<'a> Lab<'a> {
         Self {
             program,
             setup,
-            answer_comes_first: false,
+            reading: Reading::default(),
             is_diagnosing: false,
             overruns: Vec::new(),
             runs: BTreeMap::new(),
+            skipped: 0,
+            spent: Arc::default(),
         }
     }
 
@@ -103,39 +110,13 @@ impl<'a> Lab<'a> {
 
     /// Runs the board alone, unless it has been run.
     pub fn run(&mut self, board: &Board) -> Result<Arc<Run>> {
-        if let Some(run) = self.recall(board) {
-            return Ok(run);
-        }
-        ensure!(self.overruns.len() < MOST_OVERRUNS, TooManyOverruns);
-        let run = self.program.run(&board.text())?;
-        Ok(self.record(board, run))
+        self.prepare([board])?;
+        self.recall(board).context(CutShort)
     }
 
-    fn record(&mut self, board: &Board, run: Run) -> Arc<Run> {
-        if run.end.is_overrun() {
-            self.overruns.push(board.clone());
-        }
-        let run = Arc::new(run);
-        self.runs.insert(board.clone(), Arc::clone(&run));
-        (self.setup.notify)(if self.is_diagnosing {
-            Progress::Diagnosing { runs: self.runs.len() }
-        } else {
-            Progress::Testing { done: self.runs.len(), total: self.tests().all.len() }
-        });
-        run
-    }
-
-    /// The program's answer, looking past any extra output.
+    /// The program's answer, looking past what is known to surround it.
     pub fn answer(&mut self, board: &Board) -> Result<Option<i64>> {
-        if !self.allows(board) {
-            return Ok(None);
-        }
-        let run = self.run(board)?;
-        if run.end != End::Finished {
-            return Ok(None);
-        }
-        let mut numbers = numbers_in(&run.stdout);
-        Ok(if self.answer_comes_first { numbers.next() } else { numbers.next_back() })
+        Ok(if self.allows(board) { self.reading.answer(&*self.run(board)?) } else { None })
     }
 
     /// The grade of [`answer`](Self::answer).
@@ -143,8 +124,7 @@ impl<'a> Lab<'a> {
         if !self.allows(board) {
             return Ok(Grade::Untried);
         }
-        let answer = self.answer(board)?;
-        Ok(Grade::of(board, &*self.run(board)?, answer))
+        Ok(self.reading.grade(board, &*self.run(board)?))
     }
 
     pub fn passes(&mut self, board: &Board) -> Result<bool> {
@@ -155,32 +135,59 @@ impl<'a> Lab<'a> {
         Ok(self.grade(board)?.fault().is_some())
     }
 
-    /// Runs boards on all threads, for [`run`](Self::run) to recall. It stops at the first that hits
-    /// a limit or, before the diagnosis, that fails at all.
+    /// Runs boards on all threads, for [`run`](Self::run) to recall, while there is time.
     pub fn prepare<'b>(&mut self, boards: impl IntoIterator<Item = &'b Board>) -> Result<()> {
+        let time = self.setup.time;
+        self.prepare_by(boards.into_iter().map(|board| (board, time)))
+    }
+
+    /// Skips each board whose time has passed when its turn comes. It stops at the first that hits a
+    /// limit or, before the diagnosis, that fails at all.
+    pub fn prepare_by<'b>(
+        &mut self,
+        slots: impl Iterator<Item = (&'b Board, Duration)>,
+    ) -> Result<()> {
         if self.overruns.len() >= MOST_OVERRUNS {
             return Ok(());
         }
         let mut seen = BTreeSet::new();
-        let is_due = |board: &&'b Board| {
-            self.allows(board) && !self.runs.contains_key(board) && seen.insert(*board)
-        };
-        let boards: Vec<&Board> = boards.into_iter().filter(is_due).collect();
+        let is_due = |board| self.allows(board) && !self.runs.contains_key(board);
+        let slots = Vec::from_iter(slots.filter(|&(board, _)| is_due(board) && seen.insert(board)));
         let (program, is_diagnosing) = (self.program, self.is_diagnosing);
-        let work = |board: &&Board| {
-            let run = program.run(&board.text());
+        let (threads, spent) = (self.setup.threads.min(slots.len()), Arc::clone(&self.spent));
+        let spent = || spent.lock().unwrap_or_else(PoisonError::into_inner);
+        let work = |&(board, latest): &(&Board, Duration)| {
+            if *spent() > latest {
+                return ControlFlow::Continue(None);
+            }
+            let run =
+                program.run(&board.text()).inspect(|run| *spent() += run.took / threads as u32);
             let goes_on = match &run {
                 Ok(run) if is_diagnosing => !run.end.is_overrun(),
                 Ok(run) => Grade::strict(board, run) == Grade::Right,
                 Err(_) => false,
             };
-            if goes_on { ControlFlow::Continue(run) } else { ControlFlow::Break(run) }
+            if goes_on { ControlFlow::Continue(Some(run)) } else { ControlFlow::Break(Some(run)) }
         };
         let mut outcome = Ok(());
-        workers::share(&boards, self.setup.threads, work, |number, run| match run {
-            Ok(run) => _ = self.record(boards[number], run),
-            Err(error) => outcome = Err(error),
+        workers::share(&slots, threads, work, |number, run| match run {
+            Some(Ok(run)) => self.record(slots[number].0, run),
+            Some(Err(error)) => outcome = Err(error),
+            None => self.skipped += 1,
         });
         outcome
+    }
+
+    fn record(&mut self, board: &Board, run: Run) {
+        if run.end.is_overrun() {
+            self.overruns.push(board.clone());
+        }
+        self.runs.insert(board.clone(), Arc::new(run));
+        let (runs, total) = (self.runs.len(), self.tests().all.len());
+        (self.setup.notify)(if self.is_diagnosing {
+            Progress::Diagnosing { runs }
+        } else {
+            Progress::Testing { done: runs + self.skipped, total }
+        });
     }
 }

@@ -1,5 +1,7 @@
 //! What a program should hear, and what changes no verdict.
 
+use std::time::Duration;
+
 use super::boards::Size;
 
 pub enum Remark {
@@ -14,4 +16,16 @@ pub enum Remark {
     NeedsNewerJava(String),
     /// With the class that it starts in.
     LacksMain(String),
+    /// It is accepted, with its worst time near the limit.
+    Narrow {
+        time: Duration,
+        limit: Duration,
+    },
+    /// There was no time for so many of the boards.
+    LeftOut {
+        small: usize,
+        large: usize,
+    },
+    /// There was no time for all the experiments.
+    CutShort,
 }

@@ -18,6 +18,7 @@ use crate::class::Class;
 use crate::program::{Options, Program, Toolchain};
 use crate::report::table::{self, Table};
 use crate::report::{json, text, wording};
+use crate::timetable::TIME_FOR_A_CHECK;
 use crate::{
     Judgement, Obstacle, Progress, Setup, Tested, Verdict, check_program, check_source, workers,
 };
@@ -147,8 +148,8 @@ impl Args {
             bar.clear();
             print(tested)
         };
-        let setup =
-            Setup { tests: &tests, threads: workers::available(), notify: &notify, announce };
+        let (time, threads) = (TIME_FOR_A_CHECK, workers::available());
+        let setup = Setup { tests: &tests, time, threads, notify: &notify, announce };
         match self.sources.first() {
             Some(source) => check_source(source, options, setup),
             None => check_program(&Program::command(self.command.clone(), options), setup),

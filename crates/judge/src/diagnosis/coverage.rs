@@ -7,7 +7,7 @@ use tetromax::Shape;
 use super::positions::{self, Trial, all_missed};
 use super::{sums, walks};
 use crate::boards::{Align, Board, Plant, is_tee, orientations};
-use crate::finding::{Condition, Distraction, Finding, Miss, Pattern, Places};
+use crate::finding::{Condition, Distraction, Finding, Miss, Pattern, Places, SumFault};
 use crate::grade::Grade;
 use crate::lab::Lab;
 
@@ -20,9 +20,8 @@ const RETRIED: usize = 8;
 /// On a board with this many different values, a wrong piece will not have the best sum by chance.
 const VARIED_VALUES: usize = 14;
 
-/// `repeats_cells` says that the program may count a cell twice. It can then match the sum of four
-/// equal values without placing the piece.
-pub fn misses(lab: &mut Lab<'_>, repeats_cells: bool) -> Result<Vec<Finding>> {
+/// `illegal` are the ways in which the program is known to add what is no piece.
+pub fn misses(lab: &mut Lab<'_>, illegal: &[SumFault]) -> Result<Vec<Finding>> {
     // Only square boards count, so that mixing up N and M is not taken for a missed position.
     let planted = lab.tests().small().filter_map(|test| test.plant.clone());
     let mut trials = try_plants(lab, planted.filter(|plant| plant.size().is_square()))?;
@@ -32,7 +31,8 @@ pub fn misses(lab: &mut Lab<'_>, repeats_cells: bool) -> Result<Vec<Finding>> {
         trials
             .extend(try_plants(lab, orientations().iter().flat_map(|shape| survey(shape, side)))?);
     }
-    if repeats_cells {
+    // A cell that counts twice can match the sum of four equal values without placing the piece.
+    if illegal.contains(&SumFault::RepeatsCell) {
         let missing = missing_with_uneven_values(lab)?;
         trials.retain(|trial| !missing.contains(&trial.plant.shape));
         let misses = [orientations_missed(&missing, None), positions::dead_parts(&mut trials)];
@@ -74,7 +74,11 @@ pub fn misses(lab: &mut Lab<'_>, repeats_cells: bool) -> Result<Vec<Finding>> {
         return Ok(vec![Finding::Sum(short)]);
     }
     trials.retain(|trial| !missing.contains(&trial.plant.shape));
-    let misses = orientations_missed(&missing, None).into_iter().chain(positions::rules(trials));
+    let mut rules = positions::rules(trials);
+    // A wrong index picks the cells of some piece here and there, and misses those of its own. So
+    // misses that follow no rule are no second fault.
+    rules.retain(|rule| illegal.is_empty() || !matches!(rule, Miss::InPlaces(..)));
+    let misses = orientations_missed(&missing, None).into_iter().chain(rules);
     Ok(misses.map(Finding::Miss).collect())
 }
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::boards::Board;
 use crate::finding::{CrashCause, CrashesOn, Halt};
+use crate::grade::Grade;
 use crate::lab::Lab;
 use crate::program::{Crash, End, Run, Toolchain};
 
@@ -42,9 +43,11 @@ const SIGNS: [(CrashCause, &[&str]); 3] = [
 
 /// A cause that one run shows beyond doubt, and that would make further runs slow or erratic.
 pub fn evident(lab: &Lab<'_>, board: &Board, run: &Run) -> Result<Option<Halt>> {
-    // In C such a function does no harm unless its value is used.
+    // In C such a function does no harm unless its value is used, and nor does one that hundreds of
+    // small boards have got past.
     let is_cpp = matches!(lab.program.toolchain, Some(Toolchain::Cpp17 | Toolchain::Cpp20));
-    let warnings = if is_cpp && run.end != End::Finished { lab.program.warnings()? } else { "" };
+    let is_suspect = is_cpp && run.end != End::Finished && lab.tests().is_small(board.size());
+    let warnings = if is_suspect { lab.program.warnings()? } else { "" };
     if NO_RETURN.iter().any(|sign| warnings.contains(sign)) {
         return Ok(Some(Halt::MissingReturn(run.end)));
     }
@@ -61,14 +64,13 @@ pub fn on_all(runs: &[Arc<Run>]) -> Option<Halt> {
 /// The crash on the counterexample, if more can be said than that it happens, or else a crash on
 /// some other small board.
 pub fn on_some_boards(lab: &mut Lab<'_>, counterexample: &Board) -> Result<Option<Halt>> {
-    match describe(&*lab.run(counterexample)?, CrashesOn::Counterexample) {
-        Some(Halt::Crashes { cause: None, .. }) => return Ok(None),
-        Some(halt) => return Ok(Some(halt)),
-        None => {}
+    if lab.grade(counterexample)? == Grade::Crashed {
+        let halt = describe(&*lab.run(counterexample)?, CrashesOn::Counterexample);
+        return Ok(halt.filter(|halt| matches!(halt, Halt::Crashes { cause: Some(_), .. })));
     }
     for board in lab.tests().small_boards() {
-        if let Some(halt) = describe(&*lab.run(board)?, CrashesOn::Another(board.size())) {
-            return Ok(Some(halt));
+        if lab.grade(board)? == Grade::Crashed {
+            return Ok(describe(&*lab.run(board)?, CrashesOn::Another(board.size())));
         }
     }
     Ok(None)

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use crate::boards::{Board, MIN_SIDE};
 use crate::finding::{Finding, Io};
-use crate::grade::{Grade, numbers_in};
+use crate::grade::{Grade, Place, numbers_in};
 use crate::lab::Lab;
 use crate::program::{Crash, End, Run};
 use crate::workers;
@@ -39,6 +39,10 @@ const MOST_RERUNS: usize = 5;
 /// A slow run is repeated only until this much CPU time is spent.
 const RERUN_TIME: Duration = Duration::from_secs(1);
 
+/// Other faults may spoil most answers. But a number that is no answer is right by chance alone, and
+/// so on fewer than one board in this many.
+const RIGHT_BY_CHANCE: usize = 5;
+
 pub fn of_compile_error(output: &str) -> Vec<Finding> {
     let output = output.to_lowercase();
     // Compilers also quote the source, where a name may stand in a comment.
@@ -68,13 +72,30 @@ pub fn differing_run(lab: &Lab<'_>, board: &Board, first: &Run) -> Result<Option
     last
 }
 
-pub fn bad_exit_code(board: &Board, run: &Run) -> Option<Io> {
-    match run.end {
-        End::Crashed(Crash::ExitCode(code)) if run.stdout.trim() == board.answer().to_string() => {
-            Some(Io::ExitCode(code))
+/// Whether the runs on `boards` that exit with an error have printed their answer by then. If so, the
+/// lab learns to look past that.
+pub fn bad_exit_code<'a>(
+    lab: &mut Lab<'_>,
+    boards: impl Iterator<Item = &'a Board>,
+) -> Result<Option<Io>> {
+    let (mut failed, mut right) = (0, Vec::new());
+    for board in boards {
+        let run = lab.run(board)?;
+        let End::Crashed(Crash::ExitCode(code)) = run.end else { continue };
+        failed += 1;
+        if run.stdout.trim() == board.answer().to_string() {
+            right.push((board, run, code));
         }
-        _ => None,
     }
+    if right.len() <= failed / RIGHT_BY_CHANCE {
+        return Ok(None);
+    }
+    lab.reading.ignores_exit_code = true;
+    // What follows the board makes a difference only to a program that reads on.
+    let (board, once, code) = &right[0];
+    let twice = lab.program.run(&board.text().repeat(2))?;
+    let answers_again = twice.stdout.len() > once.stdout.len();
+    Ok(Some(Io::ExitCode { code: *code, reads_on: twice.end == End::Finished || answers_again }))
 }
 
 /// What it means that runs on boards with different answers all come out the same.
@@ -150,8 +171,8 @@ pub fn misread_rows(lab: &mut Lab<'_>) -> Result<Option<Io>> {
 /// Output that is not just a number. The lab learns here where the answer stands in it, so that
 /// other faults show through.
 pub fn around_the_answer(lab: &mut Lab<'_>) -> Option<Io> {
-    let boards = lab.tests().small_boards();
-    let runs = boards.clone().filter_map(|board| Some((board, lab.recall(board)?)));
+    let runs = lab.tests().small_boards().filter_map(|board| Some((board, lab.recall(board)?)));
+    let boards = runs.clone().count();
     let garbled: Vec<(i64, Arc<Run>)> = runs
         .filter(|(board, run)| Grade::strict(board, run) == Grade::Garbled)
         .map(|(board, run)| (board.answer(), run))
@@ -159,23 +180,25 @@ pub fn around_the_answer(lab: &mut Lab<'_>) -> Option<Io> {
     let count = |holds: fn(&str, i64) -> bool| {
         garbled.iter().filter(|(answer, run)| holds(&run.stdout, *answer)).count()
     };
-    let holds_answer = |output: &str, answer| numbers_in(output).any(|number| number == answer);
-    let first = count(|output, answer| numbers_in(output).next() == Some(answer));
-    let last = count(|output, answer| numbers_in(output).next_back() == Some(answer));
-    lab.answer_comes_first = first > last;
-
     let printed = garbled.first()?.1.stdout.trim();
     if count(|output, _| output.trim().is_empty()) == garbled.len() {
-        return Some(Io::NoOutput { silent: garbled.len(), boards: boards.count(), file: None });
+        return Some(Io::NoOutput { silent: garbled.len(), boards, file: None });
     }
     if count(|output, _| numbers_in(output).next().is_none()) == garbled.len() {
         return Some(Io::NoNumber { printed: printed.into() });
     }
-    // In a long dump a number may match by chance. So half the outputs must hold it, or, since
-    // other faults may spoil most answers, a fifth must hold it in the same place.
-    if count(holds_answer) <= garbled.len() / 2 && first.max(last) <= garbled.len() / 5 {
-        return None;
+
+    let first = count(|output, answer| numbers_in(output).next() == Some(answer));
+    let last = count(|output, answer| numbers_in(output).next_back() == Some(answer));
+    if first.max(last) > garbled.len() / RIGHT_BY_CHANCE {
+        lab.reading.place = Some(if first > last { Place::First } else { Place::Last });
     }
-    let (answer, run) = garbled.iter().find(|(answer, run)| holds_answer(&run.stdout, *answer))?;
-    Some(Io::ExtraOutput { answer: *answer, printed: run.stdout.trim().into() })
+    // Somewhere in a long dump a number matches more easily, so there half the outputs must hold it.
+    let holds_answer = |output: &str, answer| numbers_in(output).any(|number| number == answer);
+    let has_answer = lab.reading.place.is_some() || count(holds_answer) > garbled.len() / 2;
+    let (answer, run) = garbled.iter().find(|(answer, run)| {
+        let is_extra = has_answer || numbers_in(&run.stdout).count() > 1;
+        is_extra && holds_answer(&run.stdout, *answer) == has_answer
+    })?;
+    Some(Io::ExtraOutput { answer: *answer, printed: run.stdout.trim().into(), has_answer })
 }

@@ -20,9 +20,9 @@ use anyhow::Result;
 pub use io::of_compile_error;
 
 use super::boards::{Board, MIN_SIDE, Test};
-use super::finding::{Condition, Finding, Io, Miss, Sum, SumFault};
+use super::finding::{Addition, Condition, Finding, Io, Miss, Sum, SumFault};
 use super::grade::{Grade, Verdict};
-use super::lab::{Lab, TooManyOverruns};
+use super::lab::{CutShort, Lab};
 use super::program::Run;
 
 /// The samples and some random boards: square, wide and tall, with one digit a value and with
@@ -32,13 +32,18 @@ const PROBES: usize = 10;
 /// A counterexample that shrinks to this many cells is not worth the wait for a smaller one.
 const FEW_CELLS: usize = 20;
 
+/// More than a learner takes in at once. The others show in the next check, once these are mended.
+const MOST_FINDINGS: usize = 3;
+
 /// A failure, and what is known of it.
 pub struct Diagnosis {
     pub verdict: Verdict,
     /// The plainest board that fails as the first one did.
     pub board: Board,
     pub run: Arc<Run>,
+    /// The surest first.
     pub findings: Vec<Finding>,
+    pub is_cut_short: bool,
     /// The compiler's.
     pub warnings: String,
 }
@@ -48,18 +53,18 @@ impl Diagnosis {
     pub fn begin(lab: &mut Lab<'_>, failed: &Test, verdict: Verdict) -> Result<Self> {
         lab.is_diagnosing = true;
         let (board, run) = (failed.board.clone(), lab.run(&failed.board)?);
-        let mut diagnosis =
-            Self { verdict, board, run, findings: Vec::new(), warnings: String::new() };
+        let (findings, warnings) = (Vec::new(), String::new());
+        let mut diagnosis = Self { verdict, board, run, findings, is_cut_short: false, warnings };
         let outcome = diagnosis.find_counterexample(lab);
-        diagnosis.allow_overruns(lab, outcome)?;
+        diagnosis.allow_cut(lab, outcome)?;
         diagnosis.run = lab.run(&diagnosis.board)?;
         Ok(diagnosis)
     }
 
-    /// Finds the causes, unless one has turned up on the way.
+    /// Finds the causes, unless one that hides all others has turned up on the way.
     pub fn finish(&mut self, lab: &mut Lab<'_>, failed: &Test) -> Result<()> {
         self.warnings = lab.program.warnings()?.into();
-        if !self.findings.is_empty() {
+        if !matches!(self.findings[..], [] | [Finding::Io(Io::ExitCode { .. })]) {
             return Ok(());
         }
         let outcome = if self.run.end.is_overrun() {
@@ -67,15 +72,20 @@ impl Diagnosis {
         } else {
             self.find_causes(lab, failed)
         };
-        self.allow_overruns(lab, outcome)
+        self.allow_cut(lab, outcome)?;
+        self.findings.sort_by_key(Finding::footing);
+        self.findings.truncate(MOST_FINDINGS);
+        Ok(())
     }
 
-    fn allow_overruns(&mut self, lab: &mut Lab<'_>, outcome: Result<()>) -> Result<()> {
-        if !outcome.as_ref().is_err_and(|error| error.is::<TooManyOverruns>()) {
+    fn allow_cut(&mut self, lab: &mut Lab<'_>, outcome: Result<()>) -> Result<()> {
+        if !outcome.as_ref().is_err_and(|error| error.is::<CutShort>()) {
             return outcome;
         }
-        let overran = lab.overruns[0].clone();
-        self.findings.extend(limits::besides(lab, &overran)?.map(Finding::Halt));
+        self.is_cut_short = true;
+        if let Some(overran) = lab.overruns.first().cloned() {
+            self.findings.push(Finding::Halt(limits::besides(lab, &overran)?));
+        }
         Ok(())
     }
 
@@ -89,7 +99,9 @@ impl Diagnosis {
         let plainest = Board::flat(MIN_SIDE, 1);
         let probes: Vec<&Board> = tests.small_boards().take(PROBES).chain([&plainest]).collect();
         lab.prepare(probes.iter().copied())?;
-        if let Some(finding) = spoils_every_answer(lab, &self.board, &probes)? {
+        if let Some(fault) = io::bad_exit_code(lab, probes.iter().copied().chain([&self.board]))? {
+            self.findings.push(Finding::Io(fault));
+        } else if let Some(finding) = spoils_every_answer(lab, &probes)? {
             // Among boards of one size the last, which is the plainest, is taken.
             self.take_smallest_alike(lab, probes.into_iter().rev());
             self.findings.push(finding);
@@ -153,10 +165,9 @@ impl Diagnosis {
         self.findings.extend(non_square.map(Finding::Condition));
 
         let illegal = sums::too_high(lab, boards)?;
-        let repeats_cells =
-            illegal.iter().any(|sum| matches!(sum, Sum::Shown(SumFault::RepeatsCell, _)));
-        self.findings.extend(illegal.into_iter().map(Finding::Sum));
-        self.findings.extend(why_too_low(lab, repeats_cells)?);
+        let faults: Vec<SumFault> = illegal.iter().map(|&(fault, _)| fault).collect();
+        self.findings.extend(illegal.into_iter().map(shown));
+        self.findings.extend(why_too_low(lab, &faults)?);
         self.findings.extend(large_values.map(Finding::Condition));
 
         self.findings.extend(crashes::on_some_boards(lab, &self.board)?.map(Finding::Halt));
@@ -184,15 +195,8 @@ fn may_depend_on_size(finding: &Finding) -> bool {
     )
 }
 
-fn spoils_every_answer(
-    lab: &mut Lab<'_>,
-    failed: &Board,
-    probes: &[&Board],
-) -> Result<Option<Finding>> {
+fn spoils_every_answer(lab: &mut Lab<'_>, probes: &[&Board]) -> Result<Option<Finding>> {
     let runs: Vec<Arc<Run>> = probes.iter().map(|board| lab.run(board)).collect::<Result<_>>()?;
-    if let Some(fault) = io::bad_exit_code(failed, &*lab.run(failed)?) {
-        return Ok(Some(Finding::Io(fault)));
-    }
     if let Some(fault) = io::same_on_all(lab, &runs) {
         return Ok(Some(Finding::Io(fault)));
     }
@@ -202,15 +206,19 @@ fn spoils_every_answer(
     Ok(io::joins_digits(lab)?.map(Finding::Io))
 }
 
-fn why_too_low(lab: &mut Lab<'_>, repeats_cells: bool) -> Result<Vec<Finding>> {
+fn shown((fault, addition): (SumFault, Addition)) -> Finding {
+    Finding::Sum(Sum::Shown(fault, addition))
+}
+
+fn why_too_low(lab: &mut Lab<'_>, illegal: &[SumFault]) -> Result<Vec<Finding>> {
     if let Some(edge) = positions::only_half(lab)? {
         return Ok(vec![Finding::Miss(Miss::OnlyHalf(edge))]);
     }
     let short = sums::always_too_low(lab)?;
     if !short.is_empty() {
-        return Ok(short.into_iter().map(Finding::Sum).collect());
+        return Ok(short.into_iter().map(shown).collect());
     }
-    let mut findings = coverage::misses(lab, repeats_cells)?;
+    let mut findings = coverage::misses(lab, illegal)?;
     if !findings.iter().any(|finding| matches!(finding, Finding::Condition(_))) {
         findings.extend(conditions::distraction(lab)?.map(Finding::Condition));
     }

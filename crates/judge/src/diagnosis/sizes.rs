@@ -90,7 +90,7 @@ pub fn further_fault(lab: &mut Lab<'_>) -> Result<Option<Finding>> {
             let board = planted(large, shape);
             match lab.grade(&board)? {
                 Grade::Right => break,
-                Grade::Overran(_) => return Ok(limits::besides(lab, &board)?.map(Finding::Halt)),
+                Grade::Overran(_) => return Ok(Some(Finding::Halt(limits::besides(lab, &board)?))),
                 _ => {}
             }
             let condition = Condition::LargeBoards { passes: small, fails: large, smallest: None };

@@ -34,7 +34,7 @@ const NOISE: i64 = 80;
 const STRETCH: usize = 3;
 
 /// Looks into `boards` where the answer is too high, and names each kind of fault once.
-pub fn too_high(lab: &mut Lab<'_>, mut boards: Vec<&Board>) -> Result<Vec<Sum>> {
+pub fn too_high(lab: &mut Lab<'_>, mut boards: Vec<&Board>) -> Result<Vec<(SumFault, Addition)>> {
     boards.retain(|board| board.area() <= MOST_CELLS);
     boards.sort_by_cached_key(|board| {
         (board.area(), board.cells().filter(|&cell| board.at(cell) > 1).count())
@@ -58,18 +58,17 @@ pub fn too_high(lab: &mut Lab<'_>, mut boards: Vec<&Board>) -> Result<Vec<Sum>> 
             break;
         }
     }
-    Ok(faults.into_iter().map(|(fault, addition)| Sum::Shown(fault, addition)).collect())
+    Ok(faults)
 }
 
 /// On a board of equal values every placement is right, so a low answer there is a fault of adding.
-pub fn always_too_low(lab: &mut Lab<'_>) -> Result<Vec<Sum>> {
-    let flat = |value: i64| Board::flat(MIN_SIDE, value);
-    if lab.grade(&flat(FAINT))? != Grade::Low {
-        return Ok(Vec::new());
-    }
-    if let Some(addition) = reveal(lab, &flat(FAINT), Grade::Low)? {
+pub fn always_too_low(lab: &mut Lab<'_>) -> Result<Vec<(SumFault, Addition)>> {
+    let flat = Board::flat(MIN_SIDE, FAINT);
+    if lab.grade(&flat)? == Grade::Low
+        && let Some(addition) = reveal(lab, &flat, Grade::Low)?
+    {
         let faults = faults_of(lab, &addition)?;
-        return Ok(faults.into_iter().map(|fault| Sum::Shown(fault, addition.clone())).collect());
+        return Ok(faults.into_iter().map(|fault| (fault, addition.clone())).collect());
     }
     Ok(Vec::new())
 }

@@ -8,8 +8,9 @@ use std::fs::{File, OpenOptions};
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::RwLock;
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{cmp, env, thread};
 
 use anyhow::{Context, Result, ensure};
 use tetromax_terminal::interrupt;
@@ -32,6 +33,16 @@ const MAX_STACK: u64 = 1024 * MIB;
 /// for starting up, and so many times the CPU time used, which a busy machine stretches.
 const GRACE: Duration = Duration::from_secs(1);
 const MOST_SLOWDOWN: u32 = 20;
+
+/// Neighbours on a core or its cache stretch even CPU time. Within this factor of the limit, on either
+/// side, one run does not settle the verdict.
+const NEAR: f64 = 1.5;
+
+/// How often a run that ends just past the limit is repeated. Each costs a wait of that long.
+const MOST_RETRIES: usize = 2;
+
+/// Every run holds it to read, and one that must be alone holds it to write.
+static MACHINE: RwLock<()> = RwLock::new(());
 
 /// A run is looked at after each such part of its age, so its end is seen at most that much late.
 const POLLS_PER_AGE: u32 = 16;
@@ -66,6 +77,11 @@ impl Limits {
     /// As on the judge, the stack may take all the memory.
     pub(super) fn stack(self) -> u64 {
         self.memory.min(MAX_STACK)
+    }
+
+    /// Whether a run of this `time` could fall on the other side of the limit another time.
+    pub fn is_near(self, time: Duration) -> bool {
+        (self.time.div_f64(NEAR)..=self.time.mul_f64(NEAR)).contains(&time)
     }
 }
 
@@ -122,6 +138,8 @@ pub struct Run {
     pub stdout: String,
     pub stderr: String,
     pub usage: Usage,
+    /// By the wall clock, with all its retries, but not the waits for other runs.
+    pub took: Duration,
     /// Whether it is known to have read its standard input. Through `/dev/stdin` that goes unseen.
     pub read_input: bool,
     pub overflowed_stack: bool,
@@ -135,7 +153,21 @@ pub(super) struct Launch {
 }
 
 impl Launch {
+    /// A run that ends just past the time limit is repeated alone, and the quickest counts.
     pub fn run(&self, input: &str, limits: Limits) -> Result<Run> {
+        let mut run = self.run_holding(MACHINE.read(), input, limits)?;
+        for _ in 0..MOST_RETRIES {
+            if run.end == End::OutOfTime && limits.is_near(run.usage.time) {
+                let retry = self.run_holding(MACHINE.write(), input, limits)?;
+                let took = run.took + retry.took;
+                run = Run { took, ..cmp::min_by_key(run, retry, |run| run.usage.time) };
+            }
+        }
+        Ok(run)
+    }
+
+    fn run_holding(&self, _lock: impl Sized, input: &str, limits: Limits) -> Result<Run> {
+        let started = Instant::now();
         let mut stdin = scratch_file(OpenOptions::new().write(true))?;
         // Appending lets a flood of standard error be thrown away as it comes.
         let stdout = scratch_file(OpenOptions::new().append(true))?;
@@ -168,7 +200,15 @@ impl Launch {
         let overflowed_stack = end != End::Finished
             && (filled_stack || reports(OUT_OF_STACK) || os::is_stack_overflow(end));
         let read_input = stdin.stream_position()? > 0;
-        Ok(Run { end, stdout, stderr, usage, read_input, overflowed_stack })
+        Ok(Run {
+            end,
+            stdout,
+            stderr,
+            usage,
+            took: started.elapsed(),
+            read_input,
+            overflowed_stack,
+        })
     }
 }
 
@@ -190,7 +230,8 @@ fn changes_runs(name: &str) -> bool {
     !chooses_tool && SIGNS.iter().any(|sign| name.contains(sign))
 }
 
-/// Waits until the process ends or passes a limit. Either way nothing of it is left running.
+/// Waits until the process ends or passes a limit, that of time by a clear margin. Either way nothing
+/// of it is left running.
 fn supervise(
     mut process: Process,
     stdout: &File,
@@ -211,7 +252,7 @@ fn supervise(
         let end = match status {
             _ if usage.memory.is_some_and(|peak| peak > limits.memory) => End::OutOfMemory,
             _ if stdout.metadata()?.len() > MAX_OUTPUT => End::TooMuchOutput,
-            _ if usage.time > limits.time => End::OutOfTime,
+            _ if usage.time > limits.time.mul_f64(NEAR) => End::OutOfTime,
             Some(status) if status.success() => End::Finished,
             Some(status) => End::Crashed(os::crash_of(status)),
             None if age > limits.time + GRACE + usage.time * MOST_SLOWDOWN => End::Waiting,
@@ -220,7 +261,7 @@ fn supervise(
                 continue;
             }
         };
-        return Ok((end, usage));
+        return Ok((if usage.time > limits.time { End::OutOfTime } else { end }, usage));
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value as Json, json};
 use tetromax_terminal::{Language, file};
 
-use super::{NOT_JUDGED, last_lines, name_of, wording};
+use super::{NOT_JUDGED, last_lines, name_of, names, wording};
 use crate::Judgement;
 use crate::diagnosis::Diagnosis;
 use crate::finding::Finding;
@@ -72,7 +72,8 @@ fn counterexample(Diagnosis { board, run, .. }: &Diagnosis) -> Json {
 }
 
 fn finding(finding: &Finding, language: Language) -> Json {
-    let mut entry = json!({"kind": finding.kind(), "message": wording::finding(finding, language)});
+    let mut entry =
+        json!({"kind": names::kind(finding), "message": wording::finding(finding, language)});
     if !finding.orientations().is_empty() {
         entry["orientations"] =
             finding.orientations().iter().map(|shape| json!(shape.cells())).collect();

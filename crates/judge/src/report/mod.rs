@@ -1,6 +1,7 @@
 //! A judgement for a person, for a program, or as a row of a table.
 
 pub mod json;
+mod names;
 pub mod table;
 pub mod text;
 pub mod wording;

@@ -9,10 +9,10 @@ use tetromax_terminal::{console, file};
 use unicode_width::UnicodeWidthStr;
 
 use super::text::style_of;
-use super::{NOT_JUDGED, name_of, wording};
-use crate::finding::Finding;
+use super::{NOT_JUDGED, name_of, names, wording};
+use crate::finding::{Analysis, Finding, Halt, PyPy};
 use crate::program::MIB;
-use crate::{Judgement, Tested, Verdict};
+use crate::{Judgement, Remark, Tested, Verdict};
 
 /// The widths of the longest verdict, and of the headings of the figures, in either language.
 const VERDICT_WIDTH: usize = 13;
@@ -47,19 +47,7 @@ impl Table {
         let (style, verdict, remark) = match outcome {
             Ok(judgement) => {
                 let verdict = judgement.verdict();
-                let mut names: Vec<&str> = judgement
-                    .findings()
-                    .iter()
-                    .map(|each| wording::label(each, language))
-                    .collect();
-                names.dedup();
-                names.extend(
-                    judgement
-                        .remarks()
-                        .first()
-                        .map(|_| language.pick("(a warning)", "(주의 있음)")),
-                );
-                (style_of(verdict), wording::verdict(verdict, language), names.join(", "))
+                (style_of(verdict), wording::verdict(verdict, language), notes(judgement, language))
             }
             Err(error) => {
                 let message = wording::error(error, language);
@@ -93,6 +81,24 @@ impl Table {
     }
 }
 
+/// The last column: the findings, and then what else a teacher should know before reading the report.
+fn notes(judgement: &Judgement, language: Language) -> String {
+    let findings = judgement.findings();
+    let mut notes = Vec::from_iter(findings.iter().map(|each| names::label(each, language)));
+    if let [Finding::Halt(Halt::Overruns { analysis, .. })] = findings
+        && let Analysis::Slowness { pypy: Some(PyPy::Passes { .. }), .. } = analysis
+    {
+        notes.push(language.pick("(passes with PyPy)", "(PyPy로는 통과)"));
+    }
+    notes.extend(judgement.remarks().iter().map(|remark| match remark {
+        Remark::Narrow { .. } => language.pick("(narrowly)", "(아슬아슬함)"),
+        Remark::LeftOut { .. } => language.pick("(boards left out)", "(일부 보드 생략)"),
+        _ => language.pick("(a warning)", "(주의 있음)"),
+    }));
+    notes.dedup();
+    notes.join(", ")
+}
+
 fn left_aligned(text: &str, width: usize) -> String {
     format!("{text}{}", padding(text, width))
 }
@@ -122,7 +128,7 @@ pub fn csv_row(path: &Path, outcome: &Result<Judgement>, language: Language) -> 
         }
         Err(error) => (NOT_JUDGED, &[][..], wording::error(error, language).replace('\n', " ")),
     };
-    let mut kinds: Vec<&str> = findings.iter().map(Finding::kind).collect();
+    let mut kinds: Vec<&str> = findings.iter().map(names::kind).collect();
     kinds.dedup();
     let [passed, time, memory] = figures(outcome, |bytes| bytes);
     let (file, message) = (as_text(&file::text(path)), as_text(&message));

@@ -104,10 +104,12 @@ impl Report {
     fn accepted(&mut self, verdict: &str, tested: &Tested) {
         let (language, passed, seconds) =
             (self.language, tested.passed, tested.worst.time.as_secs_f64());
+        let is_partial = tested.remarks.iter().any(|each| matches!(each, Remark::LeftOut { .. }));
+        let all = if is_partial { "" } else { language.pick("all ", "모두 ") };
         self.line(&worded!(
             language,
-            "{verdict} on all {passed} boards",
-            "{verdict} 테스트 {passed}개를 모두 통과했습니다."
+            "{verdict} on {all}{passed} boards",
+            "{verdict} 테스트 {passed}개를 {all}통과했습니다."
         ));
         let memory = match tested.worst.memory {
             Some(bytes) => format!("{:.1} MiB", bytes as f64 / MIB as f64),
@@ -177,6 +179,14 @@ impl Report {
     fn counterexample(&mut self, Diagnosis { board, run, .. }: &Diagnosis) {
         let (size, answer, did) =
             (board.size(), board.answer(), wording::behaviour(run, self.language));
+        // Where the best piece lies has nothing to do with a limit.
+        if run.end.is_overrun() {
+            return self.paragraph(&worded!(
+                self.language,
+                "On a {size} board your program {did}.",
+                "반례: {size} 보드에서 {did}",
+            ));
+        }
         self.paragraph(&worded!(
             self.language,
             "On this {size} board the answer is {answer}, the cells in [ ]. Your program {did}.",

@@ -82,8 +82,34 @@ fn several_faults_at_once() {
     assert_diagnosed("bfs no-t", &["missing-orientations"], "its own cells. No walk makes");
     let kinds = ["extra-output", "missing-orientations", "missed-positions"];
     assert_diagnosed("chatty no-t last-column", &kinds, "4 of the 19");
-    let kinds = ["wraps-edge", "disconnected-cells", "missing-orientations", "non-square"];
-    assert_diagnosed("wrap typo swapped", &kinds, "N (rows) and M (columns)");
+}
+
+#[test]
+fn only_the_three_surest_findings_are_given() {
+    let report = check_faulty(&SMALL, "wrap typo swapped chatty");
+    let kinds = report["findings"].as_array().unwrap().iter().map(|each| &each["kind"]);
+    assert_eq!(Vec::from_iter(kinds), ["extra-output", "disconnected-cells", "wraps-edge"]);
+}
+
+#[test]
+fn a_number_is_taken_for_the_answer_only_where_right_answers_stand() {
+    assert_diagnosed("dump mute", &["extra-output"], "several numbers");
+    assert_diagnosed("dump no-t", &["extra-output", "missing-orientations"], "answer is there");
+}
+
+#[test]
+fn pieces_that_a_wrong_index_hits_by_chance_are_no_finding() {
+    let kinds = ["disconnected-cells", "missing-orientations", "non-square"];
+    assert_diagnosed("no-walk transposed", &kinds, "never places");
+}
+
+#[test]
+fn an_error_after_the_answer_hides_no_other_fault() {
+    for (fault, reads_on) in [("reads-again", true), ("exit-code", false)] {
+        let report = check_faulty(&SMALL, &format!("{fault} no-t"));
+        assert_found(&report, "runtime-error", &["exit-code", "missing-orientations"]);
+        assert_eq!(report["findings"].to_string().contains("reads again"), reads_on, "{report:#}");
+    }
 }
 
 #[test]

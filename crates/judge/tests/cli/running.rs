@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{SMALL, assert_cause, assert_found, check_faulty};
+use super::{SMALL, assert_cause, assert_found, check_faulty, run_faulty};
 use crate::scratch;
 
 #[test]
@@ -45,6 +45,33 @@ fn time_is_cpu_time_and_the_clock_stops_only_what_waits() {
     assert_cause(&check_faulty(&limit, "hang"), "time-limit", "hangs", "sleeps, or waits");
     assert_cause(&check_faulty(&limit, "spin"), "time-limit", "hangs", "never ends");
     assert_cause(&check_faulty(&limit, "no-base-case"), "time-limit", "hangs", "base case");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_just_past_the_limit_is_repeated_and_the_quickest_counts() {
+    // The program's first runs take these hundredths of a second.
+    let check = |times: &str| {
+        let (_folder, count) = scratch("runs");
+        let limit = ["--max-side", "5", "--time-limit", "0.5"];
+        check_faulty(&limit, &format!("burn={times} count={count}"))
+    };
+    let quick = check("55,55");
+    assert_found(&quick, "accepted", &[]);
+    assert_eq!(quick["warnings"].to_string(), "[]");
+    let narrow = check("55,38");
+    assert_found(&narrow, "accepted", &[]);
+    assert!(narrow["warnings"].to_string().contains("narrow"), "{narrow:#}");
+    for times in ["55,55,55", "99"] {
+        assert_eq!(check(times)["verdict"], "time-limit", "{times}");
+    }
+}
+
+#[test]
+fn no_board_is_drawn_for_a_limit() {
+    let out = run_faulty(&["--lang", "en", "--time-limit", "0.1"], "hang").out;
+    assert!(out.contains("On a 5x5 board your program ran out of time"), "{out}");
+    assert!(out.contains("\n5 5\n") && !out.contains('['), "{out}");
 }
 
 #[test]

@@ -232,11 +232,18 @@ fn python_that_is_too_slow_is_tried_with_pypy() {
         format!("import sys\n{right}\nwhile n > 16 and sys.implementation.name == 'cpython': pass");
     let limits = ["--max-side", "20", "--time-limit", "1"];
     assert_cause(
-        &check_text("a.py", slow, &limits),
+        &check_text("a.py", &slow, &limits),
         "time-limit",
         "too-slow",
         "With PyPy it passes",
     );
+    let (_folder, path) = scratch("a.py");
+    fs::write(&path, &slow).unwrap();
+    let table = run(&[&["check", "--lang", "en", &path, &path], &limits[..]].concat(), "").out;
+    assert!(table.contains("too-slow, (passes with PyPy)"), "{table}");
+    let wrong = slow.replace("range(n - r3)", "range(1, n - r3)");
+    let findings = check_text("a.py", wrong, &limits)["findings"].to_string();
+    assert!(findings.contains("as well") && findings.contains("PyPy it passes that"), "{findings}");
     let which = check_text("a.py", "import sys; print(sys.implementation.name)", &["--pypy"]);
     assert_eq!(which["counterexample"]["output"].as_str().unwrap().trim(), "pypy");
 }

@@ -88,6 +88,13 @@ impl Search {
 
     fn tees(&mut self, (row, col): Cell, centre: i32) {
         let (rows, cols) = (self.board.len() as i32, self.board[0].len() as i32);
+        if self.has("transposed") {
+            let square =
+                [(row, col + 1), (row + 1, col), (col + 1, row + 1)].map(|cell| self.value(cell));
+            self.best = self
+                .best
+                .max(square.into_iter().sum::<Option<i32>>().map_or(0, |sum| centre + sum));
+        }
         if self.has("no-t")
             || self.has("even-t") && (row + col) % 2 == 1
             || self.has("inner-t") && row == rows - 1
@@ -138,7 +145,7 @@ impl Search {
             self.mark(start, !self.has("unmarked-start"));
             if self.has("bfs") {
                 self.breadth_first(start, centre);
-            } else {
+            } else if !self.has("no-walk") {
                 self.walk(start, steps, centre);
             }
             self.mark(start, self.has("start-left-marked"));
@@ -218,6 +225,15 @@ fn bottomless(depth: i64) -> i64 {
     black_box(bottomless(depth + 1)) + 1
 }
 
+/// Uses so many hundredths of a second of CPU time, on Linux.
+fn burn(ticks: u64) {
+    let used = || {
+        let stat = std::fs::read_to_string("/proc/self/stat").unwrap();
+        stat.split(' ').skip(13).take(2).map(|time| time.parse::<u64>().unwrap()).sum::<u64>()
+    };
+    while used() < ticks {}
+}
+
 fn main() {
     // A backtrace would take far longer than the run.
     std::env::set_var("RUST_BACKTRACE", "0");
@@ -228,6 +244,9 @@ fn main() {
     let mut input = String::new();
     std::io::stdin().read_to_string(&mut input).unwrap();
     let (rows, cols) = search.read(&input);
+    if search.has("dump") {
+        println!("{:?}", search.board);
+    }
     assert!(!search.has("crash") || rows <= cols, "too tall");
     assert!(!search.has("seven-rows") || rows != 7);
     if search.has("bad-parse") {
@@ -238,6 +257,10 @@ fn main() {
     }
     if search.has("nap") && cols == 10 && rows == 4 {
         std::thread::sleep(Duration::from_millis(700));
+    }
+
+    if let Some(times) = search.faults.iter().find_map(|fault| fault.strip_prefix("burn=")) {
+        burn(times.split(',').nth(runs as usize - 1).map_or(0, |ticks| ticks.parse().unwrap()));
     }
 
     search.solve();
@@ -255,5 +278,6 @@ fn main() {
     } else if !search.has("mute") {
         print!("{best}  \r\n\r\n");
     }
+    assert!(!search.has("reads-again") || input.lines().count() > 1 + rows, "no second board");
     std::process::exit(search.has("exit-code").into());
 }

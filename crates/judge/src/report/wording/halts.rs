@@ -73,14 +73,14 @@ pub fn word(halt: &Halt, language: Language) -> String {
                 "{size} 보드에서 {most} MiB 넘게 출력합니다. 표준 출력에는 답만 내보내야 합니다.",
             )
         }
-        Halt::Overruns { size, is_small, limits, ref analysis, .. } => {
+        Halt::Overruns { size, limits, ref analysis, .. } => {
             let seconds = limits.time.as_secs_f64();
             let fact = worded!(
                 language,
                 "It does not finish a {size} board in {seconds} s.",
                 "{size} 보드를 {seconds}초 안에 끝내지 못합니다.",
             );
-            word_time(&fact, is_small, analysis, language)
+            word_time(&fact, analysis, language)
         }
     }
 }
@@ -110,15 +110,22 @@ fn word_cause(cause: CrashCause, language: Language) -> &'static str {
     }
 }
 
-fn word_time(fact: &str, is_small: bool, analysis: &Analysis, language: Language) -> String {
+fn word_time(fact: &str, analysis: &Analysis, language: Language) -> String {
     match analysis {
-        Analysis::None if is_small => worded!(
+        Analysis::None => worded!(
             language,
-            "{fact} It computes all that time. Look for a loop or a recursion that never ends.",
-            "{fact} 그동안 계속 계산하고 있습니다. 끝나지 않는 반복문이나 재귀를 찾아보세요.",
+            "{fact} It computes all that time. Look for a loop or a recursion that never ends, \
+             or that covers 500x500 cells whatever N and M are.",
+            "{fact} 그동안 계속 계산하고 있습니다. 끝나지 않는 반복문이나 재귀, 또는 N, M과 상관없이 \
+             500x500칸을 모두 도는 곳을 찾아보세요.",
         ),
-        Analysis::None => {
-            worded!(language, "It is too slow as well. {fact}", "속도도 부족합니다. {fact}")
+        Analysis::AlsoSlow(pypy) => {
+            let pypy = word_pypy(pypy, language.pick("that board", "이 보드를"), language);
+            worded!(
+                language,
+                "It is too slow as well. {fact}{pypy}",
+                "속도도 부족합니다. {fact}{pypy}"
+            )
         }
         Analysis::Finishes(smaller) => worded!(
             language,
@@ -128,19 +135,19 @@ fn word_time(fact: &str, is_small: bool, analysis: &Analysis, language: Language
              폭발합니다. 종료 조건이 빠졌거나 거기서 return하지 않는지 확인하세요.",
         ),
         Analysis::Slowness { scaling, pypy } => {
-            let mut sentences = vec![worded!(
+            let times = scaling.as_ref().map(|times| word_scaling(times, pypy.is_some(), language));
+            let boards = language.pick("all the large boards", "큰 보드를 모두");
+            let more = times.unwrap_or_default() + &word_pypy(pypy, boards, language);
+            worded!(
                 language,
-                "No answer was wrong. {fact}",
-                "틀린 답은 없었습니다. {fact}"
-            )];
-            sentences
-                .extend(scaling.iter().map(|times| word_scaling(times, pypy.is_some(), language)));
-            sentences.extend(pypy.iter().map(|pypy| word_pypy(pypy, language)));
-            sentences.join(" ")
+                "No answer was wrong. {fact}{more}",
+                "틀린 답은 없었습니다. {fact}{more}"
+            )
         }
     }
 }
 
+/// This and the next give sentences to append, each after a blank.
 fn word_scaling(scaling: &Scaling, is_cpython: bool, language: Language) -> String {
     let advice = if scaling.is_steep {
         language.pick(
@@ -166,34 +173,35 @@ fn word_scaling(scaling: &Scaling, is_cpython: bool, language: Language) -> Stri
     let (less, more) = (scaling.smaller.time.as_secs_f64(), scaling.larger.time.as_secs_f64());
     worded!(
         language,
-        "It takes {less:.2} s on {small}, and {more:.2} s on {large}. {advice}",
-        "{small}에서는 {less:.2}초, {large}에서는 {more:.2}초가 걸립니다. {advice}",
+        " It takes {less:.2} s on {small}, and {more:.2} s on {large}. {advice}",
+        " {small}에서는 {less:.2}초, {large}에서는 {more:.2}초가 걸립니다. {advice}",
     )
 }
 
-fn word_pypy(pypy: &PyPy, language: Language) -> String {
+fn word_pypy(pypy: &Option<PyPy>, boards: &str, language: Language) -> String {
     match *pypy {
-        PyPy::Absent => worded!(
+        None => String::new(),
+        Some(PyPy::Absent) => worded!(
             language,
-            "PyPy is often several times as fast: install it, and check again with --pypy.",
-            "PyPy3는 보통 몇 배 빠릅니다. 설치한 뒤 --pypy 옵션으로 다시 채점해 보세요.",
+            " PyPy is often several times as fast: install it, and check again with --pypy.",
+            " PyPy3는 보통 몇 배 빠릅니다. 설치한 뒤 --pypy 옵션으로 다시 채점해 보세요.",
         ),
-        PyPy::Passes { worst } => {
+        Some(PyPy::Passes { worst }) => {
             let seconds = worst.as_secs_f64();
             worded!(
                 language,
-                "With PyPy it passes all the large boards, in at most {seconds:.2} s. Submit it as PyPy3, and \
+                " With PyPy it passes {boards}, in at most {seconds:.2} s. Submit it as PyPy3, and \
                  check it with --pypy.",
-                "PyPy로 실행하면 큰 보드를 모두 {seconds:.2}초 안에 통과합니다. PyPy3로 제출하고, 채점할 때는 \
+                " PyPy로 실행하면 {boards} {seconds:.2}초 안에 통과합니다. PyPy3로 제출하고, 채점할 때는 \
                  --pypy 옵션을 붙이세요.",
             )
         }
-        PyPy::Fails { verdict: result, size } => {
+        Some(PyPy::Fails { verdict: result, size }) => {
             let result = verdict(result, language);
             worded!(
                 language,
-                "With PyPy it gets {result} on a {size} board; --pypy gives that report.",
-                "PyPy로 실행해도 {size} 보드에서 실패합니다({result}). 자세한 결과는 --pypy 옵션으로 볼 수 있습니다.",
+                " With PyPy it gets {result} on a {size} board; --pypy gives that report.",
+                " PyPy로 실행해도 {size} 보드에서 실패합니다({result}). 자세한 결과는 --pypy 옵션으로 볼 수 있습니다.",
             )
         }
     }

@@ -100,7 +100,18 @@ pub fn word(fault: &Io, language: Language) -> String {
                 "출력이 정수가 아니라 {printed}입니다.{advice}",
             )
         }
-        Io::ExtraOutput { answer, printed } => {
+        Io::ExtraOutput { answer, printed, has_answer } => {
+            let fact = if *has_answer {
+                language.pick(
+                    "The right answer is there, but with extra output",
+                    "정답은 구했지만 다른 출력이 섞여 있습니다",
+                )
+            } else {
+                language.pick(
+                    "It prints several numbers, where only the best sum is wanted",
+                    "최댓값 하나만 출력해야 하는데 여러 수를 출력합니다",
+                )
+            };
             let advice = if printed.parse::<f64>().is_ok() {
                 language.pick("Print it as a plain integer.", "정수 그대로 출력하세요.")
             } else {
@@ -112,15 +123,21 @@ pub fn word(fault: &Io, language: Language) -> String {
             let printed = quoted(printed);
             worded!(
                 language,
-                "The right answer is there, but with extra output: for {answer} it prints {printed}. {advice}",
-                "정답은 구했지만 다른 출력이 섞여 있습니다. 정답이 {answer}일 때 출력은 {printed}입니다. {advice}",
+                "{fact}: for {answer} it prints {printed}. {advice}",
+                "{fact}. 정답이 {answer}일 때 출력은 {printed}입니다. {advice}",
             )
         }
-        Io::ExitCode(code) => worded!(
+        Io::ExitCode { code, reads_on: false } => worded!(
             language,
-            "It prints the right answer, but then ends with exit code {code}. A judge takes anything but 0 \
-             for a crash.",
-            "정답을 출력했지만 종료 코드가 {code}입니다. 종료 코드가 0이 아니면 런타임 에러로 처리됩니다.",
+            "It prints an answer, but then ends with exit code {code}. A judge takes anything but 0 for a crash.",
+            "답을 출력했지만 종료 코드가 {code}입니다. 종료 코드가 0이 아니면 런타임 에러로 처리됩니다.",
+        ),
+        Io::ExitCode { code, reads_on: true } => worded!(
+            language,
+            "It prints an answer, then reads again, and ends with exit code {code}: given a second board, \
+             it gets further. The input holds only one, so remove what reads more.",
+            "답을 출력한 뒤 입력을 또 읽다가 비정상 종료합니다(종료 코드 {code}). 보드를 하나 더 주면 더 진행합니다. \
+             입력에는 보드가 하나뿐이니, 더 읽는 부분을 지우세요.",
         ),
         Io::JoinsDigits { value, printed } => {
             let printed = quoted(printed);

@@ -17,7 +17,7 @@ pub(super) use remarks::remark;
 pub(super) use sums::addition;
 
 use crate::boards::{Board, top_left};
-use crate::finding::{Condition, Finding, Halt, Io, Miss, Sum, SumFault};
+use crate::finding::Finding;
 use crate::program::{Crash, End, MAX_OUTPUT, MIB, Run};
 use crate::{Progress, Verdict};
 use tetromax_terminal::Language;
@@ -47,42 +47,6 @@ pub(super) fn finding(finding: &Finding, language: Language) -> String {
         Finding::Condition(condition) => conditions::word(condition, language),
         Finding::Halt(halt) => halts::word(halt, language),
     }
-}
-
-/// A finding in a word or two, for a table. In English that is its kind.
-pub(super) fn label(finding: &Finding, language: Language) -> &'static str {
-    let korean = match finding {
-        Finding::Io(Io::NotPortable { .. }) => "비표준 함수나 헤더",
-        Finding::Io(Io::Unstable { .. }) => "실행마다 다른 결과",
-        Finding::Io(Io::ReadsFile(_)) => "파일에서 입력",
-        Finding::Io(Io::SameOutput { .. }) => "항상 같은 출력",
-        Finding::Io(Io::NoOutput { .. } | Io::NoNumber { .. }) => "답을 출력하지 않음",
-        Finding::Io(Io::ExtraOutput { .. }) => "불필요한 출력",
-        Finding::Io(Io::ExitCode(_)) => "종료 코드",
-        Finding::Io(Io::JoinsDigits { .. }) => "문자열 이어 붙이기",
-        Finding::Io(Io::MisreadsRows { .. }) => "입력을 어긋나게 읽음",
-        Finding::Sum(Sum::Shown(SumFault::RepeatsCell, _)) => "같은 칸 중복",
-        Finding::Sum(Sum::Shown(SumFault::Disconnected, _)) => "떨어진 칸",
-        Finding::Sum(Sum::Shown(SumFault::Wraps, _)) => "반대쪽 끝으로 넘어감",
-        Finding::Sum(Sum::Shown(SumFault::WrongCount, _) | Sum::ShortWalk(_)) => "칸 수 오류",
-        Finding::Sum(_) => "합 계산 오류",
-        Finding::Miss(Miss::Orientations { .. }) => "빠진 모양",
-        Finding::Miss(_) => "놓친 위치",
-        Finding::Condition(Condition::NonSquare { .. }) => "N과 M이 다를 때",
-        Finding::Condition(Condition::LargeValues { .. }) => "값이 클 때",
-        Finding::Condition(Condition::LargeBoards { .. } | Condition::LongInput { .. }) => {
-            "보드가 클 때"
-        }
-        Finding::Condition(Condition::Values(..)) => "값에 따라 놓침",
-        Finding::Halt(Halt::Crashes { .. }) => "비정상 종료",
-        Finding::Halt(Halt::MissingReturn(_)) => "return 누락",
-        Finding::Halt(Halt::StackOverflow { .. }) => "스택 오버플로",
-        Finding::Halt(Halt::Overruns { end: End::OutOfMemory, .. }) => "메모리 과다",
-        Finding::Halt(Halt::Overruns { end: End::TooMuchOutput, .. }) => "출력 과다",
-        Finding::Halt(Halt::Overruns { is_small: true, .. }) => "끝나지 않음",
-        Finding::Halt(Halt::Overruns { .. }) => "너무 느림",
-    };
-    language.pick(finding.kind(), korean)
 }
 
 pub fn progress(progress: Progress, language: Language) -> String {

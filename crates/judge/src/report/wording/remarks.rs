@@ -49,5 +49,23 @@ pub fn remark(remark: &Remark, language: Language) -> String {
                 "시작 클래스가 {class}입니다. 백준에서는 package 없이 클래스 이름이 Main이어야 합니다.",
             )
         }
+        Remark::Narrow { time, limit } => {
+            let (time, limit) = (time.as_secs_f64(), limit.as_secs_f64());
+            worded!(
+                language,
+                "The pass is narrow: a board took {time:.2} s of {limit} s. A slower machine may give TIME LIMIT.",
+                "아슬아슬한 통과입니다. 제한 {limit}초 중 {time:.2}초를 썼으니, 더 느린 컴퓨터에서는 시간 초과가 날 수 있습니다.",
+            )
+        }
+        Remark::LeftOut { small, large } => worded!(
+            language,
+            "To end in about two minutes, the check left out {small} of the small boards and {large} of the large ones.",
+            "채점을 2분쯤에 끝내려고 작은 보드 {small}개와 큰 보드 {large}개는 건너뛰었습니다.",
+        ),
+        Remark::CutShort => worded!(
+            language,
+            "Its runs take too long for all the experiments, so a cause may have been missed.",
+            "실행이 오래 걸려 실험을 다 하지 못했으므로, 찾지 못한 원인이 있을 수 있습니다.",
+        ),
     }
 }

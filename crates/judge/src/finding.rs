@@ -1,7 +1,5 @@
 //! What the experiments can find, each with its evidence. The report puts them into words.
 
-mod kind;
-
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
@@ -49,8 +47,13 @@ pub enum Io {
     ExtraOutput {
         answer: i64,
         printed: String,
+        has_answer: bool,
     },
-    ExitCode(i32),
+    /// It answers first. `reads_on` says that it wants more input than the board.
+    ExitCode {
+        code: i32,
+        reads_on: bool,
+    },
     /// What it prints for a board with `value` in every cell.
     JoinsDigits {
         value: i64,
@@ -250,6 +253,8 @@ pub enum Analysis {
         scaling: Option<Scaling>,
         pypy: Option<PyPy>,
     },
+    /// It has other faults too.
+    AlsoSlow(Option<PyPy>),
 }
 
 /// The CPU time on a board, without start-up.
@@ -267,14 +272,46 @@ pub struct Scaling {
     pub is_steep: bool,
 }
 
-/// How the program does on the large boards under PyPy.
+/// How the program does under PyPy, on the large boards or on the one that it was too slow for.
 pub enum PyPy {
     Absent,
     Passes { worst: Duration },
     Fails { verdict: Verdict, size: Size },
 }
 
+/// What says that a finding is why the program failed, from the surest to the least sure.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Footing {
+    /// The failing runs show it themselves.
+    Seen,
+    /// It foretold the answer on another board.
+    Foretold,
+    /// It holds for every piece that was planted.
+    Surveyed,
+    /// A twin without it passes.
+    Twins,
+    /// There is an example, and no rule.
+    Example,
+    /// It is a fault, but on other boards.
+    Aside,
+}
+
 impl Finding {
+    pub fn footing(&self) -> Footing {
+        match self {
+            Self::Halt(
+                Halt::Crashes { on: CrashesOn::Another(_), .. }
+                | Halt::Overruns { analysis: Analysis::AlsoSlow(_), .. },
+            ) => Footing::Aside,
+            Self::Miss(Miss::InPlaces(Places::Like(_), _)) => Footing::Surveyed,
+            Self::Miss(Miss::InPlaces(..)) => Footing::Example,
+            Self::Io(_) | Self::Halt(_) => Footing::Seen,
+            Self::Sum(_) => Footing::Foretold,
+            Self::Miss(_) => Footing::Surveyed,
+            Self::Condition(_) => Footing::Twins,
+        }
+    }
+
     /// The orientations that the finding is about, if any.
     pub fn orientations(&self) -> &[Shape] {
         match self {
