@@ -10,20 +10,32 @@ use tetromax_terminal::{file, interrupt};
 use unicode_normalization::UnicodeNormalization;
 
 use super::boards::TestSet;
-use super::program::{Options, Toolchain};
+use super::program::{Options, Toolchain, is_helper};
 use super::timetable::TIME_FOR_A_CHECK;
 use super::{Judgement, Obstacle, Setup, check_source, workers};
 
-/// Folders that tools leave behind, and that are no student's.
-const OF_TOOLS: [&str; 8] =
-    ["__MACOSX", "__pycache__", "bin", "build", "out", "target", "Debug", "x64"];
+/// What tools leave behind, and is no student's.
+const OF_TOOLS: [&str; 10] = [
+    "__MACOSX",
+    "__pycache__",
+    "bin",
+    "build",
+    "out",
+    "target",
+    "Debug",
+    "x64",
+    "pch.cpp",
+    "stdafx.cpp",
+];
 
 #[derive(Default)]
 pub struct Class {
     /// A row each: a source, or a folder that holds none.
     pub entries: Vec<PathBuf>,
-    /// The files in the folders that are in no language we know.
-    pub others: Vec<PathBuf>,
+    /// Whose each entry is.
+    pub students: Vec<PathBuf>,
+    /// The files in the folders that are no programs.
+    others: Vec<PathBuf>,
     /// The folder for reports, which is no part of the class.
     left_out: Option<PathBuf>,
 }
@@ -43,6 +55,7 @@ impl Class {
                 class.entries.splice(before.., [path.clone()]);
             }
         }
+        class.set_helpers_aside(paths);
         match &class.entries[..] {
             [only] if only.is_dir() => Err(class.lacks_source(only)),
             _ => Ok(class),
@@ -65,14 +78,25 @@ impl Class {
                 if self.add_folder(&path, false).is_err() {
                     self.others.push(path.clone());
                 }
-                let is_student =
-                    holds_students && !OF_TOOLS.iter().any(|name| path.ends_with(name));
-                if is_student && self.entries.len() == before {
+                if holds_students && !is_of_tools(&path) && self.entries.len() == before {
                     self.entries.push(path);
                 }
             }
         }
         Ok(())
+    }
+
+    /// A source with no `main` keeps its row only as the work of a student who has nothing better.
+    fn set_helpers_aside(&mut self, paths: &[PathBuf]) {
+        let programs = self.entries.iter().filter(|entry| !is_helper(entry));
+        let authors = Vec::from_iter(programs.map(|program| student_of(program, paths)));
+        let is_spare = |entry: &mut PathBuf| {
+            let student = student_of(entry, paths);
+            (authors.contains(&student) || is_of_tools(&student) && !authors.is_empty())
+                && is_helper(entry)
+        };
+        self.others.extend(self.entries.extract_if(.., is_spare));
+        self.students = self.entries.iter().map(|entry| student_of(entry, paths)).collect();
     }
 
     fn lacks_source(&self, folder: &Path) -> Obstacle {
@@ -86,8 +110,9 @@ impl Class {
         self.others.iter().filter(|path| !has_row(path)).cloned().collect()
     }
 
-    /// A file in `folder` for each entry, in the same tree as the entries have. The folders are made.
-    pub fn report_paths(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+    /// Files in `folder` for each entry's report and failing board, in the same tree as the entries
+    /// have. The folders are made.
+    pub fn report_paths(&self, folder: &Path) -> Result<Vec<[PathBuf; 2]>> {
         let full: Vec<PathBuf> =
             self.entries.iter().map(fs::canonicalize).collect::<Result<_, _>>()?;
         let holds_all = |top: &&Path| full.iter().all(|path| path.starts_with(top) && path != top);
@@ -95,14 +120,15 @@ impl Class {
         let mut reports = Vec::new();
         for path in &full {
             let below = path.components().skip(shared).filter(|part| matches!(part, Normal(_)));
-            let mut report = folder.join(PathBuf::from_iter(below));
-            report.as_mut_os_string().push(".txt");
-            fs::create_dir_all(report.parent().unwrap_or(folder))?;
-            file::check_output(
-                &report,
-                self.entries.iter().chain(&self.others).map(PathBuf::as_path),
-            )?;
-            reports.push(report);
+            let twin = folder.join(PathBuf::from_iter(below));
+            fs::create_dir_all(twin.parent().unwrap_or(folder))?;
+            let mut files = [twin.clone(), twin];
+            for (output, extension) in files.iter_mut().zip([".txt", ".in"]) {
+                output.as_mut_os_string().push(extension);
+                let inputs = self.entries.iter().chain(&self.others);
+                file::check_output(output, inputs.map(PathBuf::as_path))?;
+            }
+            reports.push(files);
         }
         Ok(reports)
     }
@@ -139,4 +165,17 @@ impl Class {
         ensure!(!interrupt::happened(), "interrupted");
         outcome
     }
+}
+
+fn is_of_tools(path: &Path) -> bool {
+    OF_TOOLS.iter().any(|name| path.ends_with(name))
+}
+
+/// Each of several `paths` is a student, and so is each thing directly in a single one.
+fn student_of(entry: &Path, paths: &[PathBuf]) -> PathBuf {
+    let is_student = |own: &&Path| match paths {
+        [class] => own.parent() == Some(class),
+        _ => paths.iter().any(|path| path == own),
+    };
+    entry.ancestors().find(is_student).unwrap_or(entry).into()
 }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -17,7 +18,8 @@ use crate::boards::{MAX_SIDE, MIN_SIDE, TestSet};
 use crate::class::Class;
 use crate::program::{Options, Program, Toolchain};
 use crate::report::table::{self, Table};
-use crate::report::{json, text, wording};
+use crate::report::text::Report;
+use crate::report::{json, wording};
 use crate::timetable::TIME_FOR_A_CHECK;
 use crate::{
     Judgement, Obstacle, Progress, Setup, Tested, Verdict, check_program, check_source, workers,
@@ -65,7 +67,7 @@ pub struct Args {
     /// Write the failing board to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// With the table: write each program's full report to this folder
+    /// With the table: write each program's full report and failing board to this folder
     #[arg(long, value_name = "FOLDER")]
     reports: Option<PathBuf>,
     #[command(flatten)]
@@ -117,13 +119,24 @@ impl Args {
             file::check_output(save, inputs)
                 .map_err(|error| Obstacle::CannotSave(save.clone(), error))?;
         }
+        let options = self.options_for(&self.sources)?;
+        let (tests, bar) = (&TestSet::new(self.seed, self.max_side), Bar::default());
         let (width, printed) = (console::width(), Cell::new(0));
-        let judgement = self.judge_one(language, |tested| {
-            let start =
-                if self.json { String::new() } else { text::start(tested, language, width) };
+        let report = || Report::new(language, width, None);
+        let notify = &|progress| show_progress(&bar, progress, language);
+        let announce = &|tested: &Tested| {
+            let start = if self.json { String::new() } else { report().start(tested).into() };
             printed.set(start.len());
+            bar.clear();
             console::print(&start)
-        })?;
+        };
+        let (time, threads) = (TIME_FOR_A_CHECK, workers::available());
+        let setup = Setup { tests, time, threads, notify, announce };
+        let judgement = match self.sources.first() {
+            Some(source) => check_source(source, options, setup)?,
+            None => check_program(&Program::command(self.command.clone(), options), setup)?,
+        };
+        bar.clear();
         if let (Some(save), Some(failure)) = (&self.save, judgement.failure()) {
             file::write(save, failure.board.text().as_bytes())
                 .map_err(|error| Obstacle::CannotSave(save.clone(), error))?;
@@ -131,29 +144,9 @@ impl Args {
         if self.json {
             console::print(&format!("{}\n", json::of(&judgement, language)))?;
         } else {
-            console::print(&text::of(&judgement, language, width)[printed.get()..])?;
+            console::print(&report().of(&judgement)[printed.get()..])?;
         }
         Ok(exit_for(&[Some(judgement.verdict())]))
-    }
-
-    fn judge_one(
-        &self,
-        language: Language,
-        print: impl Fn(&Tested) -> Result<()>,
-    ) -> Result<Judgement> {
-        let options = self.options_for(&self.sources)?;
-        let (tests, bar) = (TestSet::new(self.seed, self.max_side), Bar::default());
-        let notify = |progress| show_progress(&bar, progress, language);
-        let announce = &|tested: &Tested| {
-            bar.clear();
-            print(tested)
-        };
-        let (time, threads) = (TIME_FOR_A_CHECK, workers::available());
-        let setup = Setup { tests: &tests, time, threads, notify: &notify, announce };
-        match self.sources.first() {
-            Some(source) => check_source(source, options, setup),
-            None => check_program(&Program::command(self.command.clone(), options), setup),
-        }
     }
 
     fn check_class(&self, language: Language) -> Result<Exit> {
@@ -187,12 +180,8 @@ impl Args {
                 } else {
                     console::print(&table.row(path, &outcome))?;
                 }
-                if let Some(report) = reports.get(number) {
-                    let text = match &outcome {
-                        Ok(judgement) => text::of(judgement, language, usize::MAX),
-                        Err(error) => wording::error(error, language) + "\n",
-                    };
-                    file::write(report, console::plain(&text).as_bytes())?;
+                if let Some(files) = reports.get(number) {
+                    write_report(path, &outcome, files, language)?;
                 }
                 verdicts.push(outcome.ok().as_ref().map(Judgement::verdict));
                 let progress =
@@ -206,7 +195,7 @@ impl Args {
         }
         checked?;
         if !self.csv && !self.json {
-            console::print(&table.summary(&verdicts))?;
+            console::print(&table.summary(&verdicts, &class.students))?;
             if reports.is_empty() {
                 console::print(language.pick(
                     "--reports FOLDER writes each full report.\n",
@@ -216,6 +205,26 @@ impl Args {
         }
         Ok(exit_for(&verdicts))
     }
+}
+
+fn write_report(
+    source: &Path,
+    outcome: &Result<Judgement>,
+    [report, board]: &[PathBuf; 2],
+    language: Language,
+) -> Result<()> {
+    let name = file::name(board.file_name().unwrap_or_default().as_ref());
+    if let Some(failure) = outcome.as_ref().ok().and_then(Judgement::failure) {
+        file::write(board, failure.board.text().as_bytes())?;
+    } else if fs::read_to_string(report).is_ok_and(|earlier| earlier.contains(&name)) {
+        // The board of an earlier check would belie this report.
+        _ = fs::remove_file(board);
+    }
+    let text = match outcome {
+        Ok(judgement) => Report::new(language, usize::MAX, Some(&name)).of(judgement),
+        Err(error) => wording::error(error, language) + "\n",
+    };
+    file::write(report, format!("{}\n\n{}", file::name(source), console::plain(&text)).as_bytes())
 }
 
 fn show_progress(bar: &Bar, progress: Progress, language: Language) {

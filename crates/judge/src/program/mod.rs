@@ -21,8 +21,8 @@ use build::{Build, behind_shim, require_success};
 use review::Review;
 use run::Launch;
 pub use run::{Crash, End, Limits, MAX_OUTPUT, MIB, Run, Usage};
-pub use source::OpenedFile;
 use source::Source;
+pub use source::{OpenedFile, is_helper};
 use tetromax::Encoding;
 pub use toolchain::Toolchain;
 

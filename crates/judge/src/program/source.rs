@@ -69,10 +69,7 @@ impl Source {
     /// at its text cannot say which file that is.
     pub fn opened_files(&self) -> Vec<OpenedFile> {
         let text = String::from_utf8_lossy(&self.bytes);
-        let lines = text.lines().map(str::trim_start).zip(1..);
-        let code: Vec<(&str, usize)> = lines
-            .filter(|(line, _)| !["//", "/*", "*", "# "].iter().any(|mark| line.starts_with(mark)))
-            .collect();
+        let code = code_lines(&text);
         let chooses = |line: &str| {
             ["/dev/stdin", "ONLINE_JUDGE", "#if"].iter().any(|sign| line.contains(sign))
         };
@@ -81,6 +78,25 @@ impl Source {
         }
         code.into_iter().filter_map(|(line, number)| opened_file(line, number)).collect()
     }
+}
+
+/// Whether the file is a source with nowhere to start: no `main`, or for a script no code.
+pub fn is_helper(path: &Path) -> bool {
+    let Some(toolchain) = Toolchain::of_source(path) else { return false };
+    let Ok(source) = Source::read(path, toolchain, None) else { return false };
+    let text = String::from_utf8_lossy(&source.bytes);
+    let code =
+        String::from_iter(code_lines(&text).iter().flat_map(|(line, _)| line.split_whitespace()));
+    match toolchain {
+        Toolchain::Python | Toolchain::JavaScript => code.is_empty(),
+        _ => !code.contains("main("),
+    }
+}
+
+/// The lines that do not open as comments do, each with its number.
+fn code_lines(text: &str) -> Vec<(&str, usize)> {
+    let is_comment = |line: &str| ["//", "/*", "*", "# "].iter().any(|mark| line.starts_with(mark));
+    text.lines().map(str::trim_start).zip(1..).filter(|(line, _)| !is_comment(line)).collect()
 }
 
 /// Unless an encoding is named or a byte order mark gives one, text that is not UTF-8 is taken to be

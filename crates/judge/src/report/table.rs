@@ -1,10 +1,11 @@
 //! Several judgements, a row each: for the terminal, or as CSV.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use tetromax_terminal::Language;
-use tetromax_terminal::draw::{BOLD, NOTABLE, padding};
+use tetromax_terminal::draw::{BOLD, NOTABLE, counted, padding};
 use tetromax_terminal::{console, file};
 use unicode_width::UnicodeWidthStr;
 
@@ -60,16 +61,20 @@ impl Table {
         self.line(&file::name(path), &verdict, [&passed, &time, &memory], &remark) + "\n"
     }
 
-    /// The line below the rows. `None` stands for a program that could not be judged.
-    pub fn summary(&self, verdicts: &[Option<Verdict>]) -> String {
-        let accepted =
-            verdicts.iter().filter(|&&verdict| verdict == Some(Verdict::Accepted)).count();
-        let (total, unjudged) =
-            (verdicts.len(), verdicts.iter().filter(|verdict| verdict.is_none()).count());
+    /// The lines below the rows, which have these `verdicts` and are by these `students`. `None` stands
+    /// for a program that could not be judged.
+    pub fn summary(&self, verdicts: &[Option<Verdict>], students: &[PathBuf]) -> String {
+        let with = |wanted| students.iter().zip(verdicts).filter(move |(_, own)| **own == wanted);
+        let authors = with(Some(Verdict::Accepted)).map(|(student, _)| student);
+        let (total, accepted, unjudged) =
+            (verdicts.len(), authors.clone().count(), with(None).count());
+        let (all, passing) =
+            (BTreeSet::from_iter(students).len(), BTreeSet::from_iter(authors).len());
+        let students = counted(all, "student");
         worded!(
             self.language,
-            "\n{accepted} of {total} accepted, {unjudged} not judged.\n",
-            "\n{total}개 중 {accepted}개가 맞았습니다(채점 불가 {unjudged}개).\n",
+            "\n{accepted} of {total} accepted, {unjudged} not judged.\n{passing} of {students} passed.\n",
+            "\n{total}개 중 {accepted}개가 맞았습니다(채점 불가 {unjudged}개).\n학생 {all}명 중 {passing}명이 통과했습니다.\n",
         )
     }
 

@@ -34,33 +34,6 @@ pub(super) fn style_of(verdict: Verdict) -> Style {
     if verdict == Verdict::Accepted { GOOD } else { BAD }
 }
 
-/// The report for a terminal that is `width` columns wide.
-pub fn of(judgement: &Judgement, language: Language, width: usize) -> String {
-    let mut report = Report::new(language, width);
-    match judgement {
-        Judgement::Unbuilt { compiler_output, findings } => {
-            report.line(&styled(Verdict::CompileError, language));
-            report.quote(compiler_output.lines().take(MOST_COMPILER_LINES));
-            report.findings(findings);
-        }
-        Judgement::Tested(tested) => {
-            report.text = start(tested, language, width);
-            report.causes(tested);
-        }
-    }
-    report.text
-}
-
-/// How that report starts: with the verdict and the counterexample, which are known first.
-pub fn start(tested: &Tested, language: Language, width: usize) -> String {
-    let mut report = Report::new(language, width);
-    match &tested.failure {
-        None => report.accepted(&styled(Verdict::Accepted, language), tested),
-        Some(failure) => report.failed(&styled(failure.verdict, language), tested, failure),
-    }
-    report.text
-}
-
 fn styled(verdict: Verdict, language: Language) -> String {
     let style = style_of(verdict);
     format!("{style}{}{style:#}", wording::verdict(verdict, language))
@@ -70,15 +43,42 @@ fn shows_stderr(run: &Run) -> bool {
     matches!(run.end, End::Crashed(_) | End::OutOfMemory) && !run.stderr.trim().is_empty()
 }
 
-struct Report {
+pub struct Report<'a> {
     text: String,
     language: Language,
     width: usize,
+    /// The file beside it that holds the failing board.
+    saved: Option<&'a str>,
 }
 
-impl Report {
-    fn new(language: Language, width: usize) -> Self {
-        Self { text: String::new(), language, width: width.min(MOST_COLUMNS) }
+impl<'a> Report<'a> {
+    /// For a terminal that is `width` columns wide.
+    pub fn new(language: Language, width: usize, saved: Option<&'a str>) -> Self {
+        Self { text: String::new(), language, width: width.min(MOST_COLUMNS), saved }
+    }
+
+    pub fn of(mut self, judgement: &Judgement) -> String {
+        match judgement {
+            Judgement::Unbuilt { compiler_output, findings } => {
+                self.line(&styled(Verdict::CompileError, self.language));
+                self.quote(compiler_output.lines().take(MOST_COMPILER_LINES));
+                self.findings(findings);
+            }
+            Judgement::Tested(tested) => {
+                self.start(tested);
+                self.causes(tested);
+            }
+        }
+        self.text
+    }
+
+    /// How the report starts: with the verdict and the counterexample, which are known first.
+    pub fn start(&mut self, tested: &Tested) -> &str {
+        match &tested.failure {
+            None => self.accepted(&styled(Verdict::Accepted, self.language), tested),
+            Some(failure) => self.failed(&styled(failure.verdict, self.language), tested, failure),
+        }
+        &self.text
     }
 
     fn line(&mut self, prose: &str) {
@@ -96,7 +96,7 @@ impl Report {
     }
 
     /// Another program's own words, made safe for the terminal.
-    fn quote<'a>(&mut self, lines: impl IntoIterator<Item = &'a str>) {
+    fn quote<'b>(&mut self, lines: impl IntoIterator<Item = &'b str>) {
         let safe = lines.into_iter().map(|line| shortened(line, LONGEST_QUOTED_LINE) + "\n");
         self.block(&String::from_iter(safe), PROSE_INDENT);
     }
@@ -196,15 +196,22 @@ impl Report {
     }
 
     fn input(&mut self, board: &Board) {
+        let language = self.language;
+        let place = match self.saved {
+            Some(name) => worded!(language, "{name} holds it", "{name} 파일에 저장됨"),
+            None => worded!(language, "--save FILE writes it", "--save FILE 옵션으로 저장"),
+        };
         if board.area() > MOST_PRINTED_CELLS {
-            return self.paragraph(self.language.pick(
-                "The board is too large to paste; --save FILE writes it.",
-                "반례가 너무 커서 여기에 싣지 않습니다. --save FILE 옵션으로 저장할 수 있습니다.",
+            return self.paragraph(&worded!(
+                language,
+                "The board is too large to paste; {place}.",
+                "반례가 너무 커서 여기에 싣지 않습니다({place}).",
             ));
         }
-        self.paragraph(self.language.pick(
-            "The input, ready to paste (--save FILE writes it):",
-            "그대로 붙여 넣을 수 있는 입력 (--save FILE 옵션으로 저장):",
+        self.paragraph(&worded!(
+            language,
+            "The input, ready to paste ({place}):",
+            "그대로 붙여 넣을 수 있는 입력 ({place}):",
         ));
         self.block(&board.text(), 0);
     }

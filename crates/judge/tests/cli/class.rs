@@ -74,14 +74,48 @@ fn every_student_gets_a_row_and_a_report() {
     let report =
         |name: &str| fs::read_to_string(folder.path().join("class/back").join(name)).unwrap();
     let alone = check_in(&folder, &["class/\u{1102}\u{1161}/a.rs", "--lang", "en"]);
-    assert_eq!(report("\u{1102}\u{1161}/a.rs.txt"), alone.out);
+    let written = report("\u{1102}\u{1161}/a.rs.txt");
+    let (name, rest) = written.split_once("\n\n").unwrap();
+    assert_eq!(name, "class/\u{1102}\u{1161}/a.rs");
+    assert_eq!(rest, alone.out.replace("--save FILE writes it", "a.rs.in holds it"));
+    assert_eq!(report("\u{1102}\u{1161}/a.rs.in"), "4 4\n1 2 1 2\n1 1 2 1\n1 1 1 1\n1 1 1 1\n");
     assert!(report("가.txt").contains("all.zip"));
+}
+
+/// Under Wine there is no `rustc`.
+#[cfg(unix)]
+#[test]
+fn students_are_counted_and_a_helper_beside_a_program_has_no_row() {
+    let right = include_str!("../solutions/right.rs");
+    let folder = folder_of(&[
+        ("class/kim/a.rs", right),
+        ("class/kim/old/b.rs", right),
+        ("class/kim/util/shapes.rs", "// For main().\npub fn turn() {}"),
+        ("class/kim/__init__.py", ""),
+        ("class/lee/unfinished.rs", "fn solve() {}"),
+        ("class/park.rs", "fn mian() {}"),
+        ("class/pch.cpp", "#include \"pch.h\""),
+        ("back/kim/a.rs.txt", "a.rs.in holds it"),
+        ("back/kim/a.rs.in", "of an earlier check"),
+        ("back/kim/old/b.rs.in", "the teacher's own"),
+    ]);
+    let ran = check_in(&folder, &["class", "--lang", "en", "--reports", "back"]);
+    let rows = ran.out.lines().filter_map(|line| line.strip_prefix("class/")?.split(' ').next());
+    assert_eq!(Vec::from_iter(rows), ["kim/a.rs", "kim/old/b.rs", "lee/unfinished.rs", "park.rs"]);
+    assert!(ran.out.contains("2 of 4 accepted, 0 not judged.\n1 of 3 students"), "{}", ran.out);
+    assert!(ran.err.contains("skipped 3 files"), "{}", ran.err);
+    assert!(!folder.path().join("back/kim/a.rs.in").exists());
+    assert!(folder.path().join("back/kim/old/b.rs.in").exists());
+    let named = check_in(&folder, &["class/kim", "class/lee", "--lang", "en"]).out;
+    assert!(named.contains("1 of 2 students"), "{named}");
 }
 
 #[test]
 fn a_report_is_not_written_over_a_students_file() {
-    let folder = folder_of(&[("a.c", ""), ("a.c.txt", "mine")]);
-    check_in(&folder, &[".", "--reports", ".", "--lang", "en"]).assert_refused("is an input");
+    for own in ["a.c.txt", "a.c.in"] {
+        let folder = folder_of(&[("a.c", ""), (own, "mine")]);
+        check_in(&folder, &[".", "--reports", ".", "--lang", "en"]).assert_refused("is an input");
+    }
 }
 
 #[cfg(target_os = "linux")]

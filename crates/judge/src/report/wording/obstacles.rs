@@ -96,9 +96,9 @@ fn word(obstacle: &Obstacle, language: Language) -> String {
         Obstacle::SavingSeveral => worded!(
             language,
             "--save takes the board of one program, and this is a table of programs\n\
-             hint: --json holds each one's failing board",
+             hint: --reports FOLDER writes each one's failing board",
             "--save 옵션은 프로그램 하나를 채점할 때만 쓸 수 있습니다\n\
-             도움말: --json 출력에는 프로그램마다 반례가 들어 있습니다",
+             도움말: --reports FOLDER 옵션은 프로그램마다 반례를 저장합니다",
         ),
         Obstacle::NoPython => worded!(
             language,
