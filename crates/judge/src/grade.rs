@@ -5,8 +5,9 @@ use std::cmp::Ordering;
 use super::boards::Board;
 use super::program::{Crash, End, Run};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Verdict {
+    #[default]
     Accepted,
     WrongAnswer,
     TimeLimit,

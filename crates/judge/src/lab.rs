@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use super::boards::{Board, TestSet};
 use super::grade::{Grade, Reading};
 use super::program::{Program, Run};
-use super::{Tested, workers};
+use super::{Judgement, workers};
 
 /// Experiments end once this many runs have hit a limit, since each such run is slow.
 const MOST_OVERRUNS: usize = 3;
@@ -43,18 +43,6 @@ pub enum Progress {
     },
 }
 
-impl Progress {
-    /// How much is done, from 0 to 1, if that is known.
-    pub fn share(self) -> Option<f64> {
-        match self {
-            Self::Testing { done, total } | Self::Grading { done, total } => {
-                Some(done as f64 / total as f64)
-            }
-            Self::Diagnosing { .. } => None,
-        }
-    }
-}
-
 /// What every check is done with.
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
@@ -64,7 +52,7 @@ pub struct Setup<'a> {
     pub threads: usize,
     pub notify: &'a dyn Fn(Progress),
     /// Hears of a failure and its board, before the causes are known.
-    pub announce: &'a dyn Fn(&Tested) -> Result<()>,
+    pub announce: &'a dyn Fn(&Judgement) -> Result<()>,
 }
 
 pub struct Lab<'a> {

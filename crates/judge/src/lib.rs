@@ -26,125 +26,98 @@ mod timetable;
 mod workers;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
-use boards::{Family, Test};
+use boards::{Board, Family, Test};
 pub use command::{check, generate};
 use diagnosis::Diagnosis;
 use finding::Finding;
 use grade::{Grade, Verdict};
 use lab::{Lab, Progress, Setup};
 use obstacle::Obstacle;
-use program::{CompileError, Limits, Options, Program, Toolchain, Usage};
+use program::{CompileError, Limits, Options, Program, Run, Toolchain, Usage};
 use remark::Remark;
 
 /// What a check found.
-enum Judgement {
-    Unbuilt { compiler_output: String, findings: Vec<Finding> },
-    Tested(Box<Tested>),
+#[derive(Default)]
+struct Judgement {
+    pub verdict: Verdict,
+    /// `None` if it does not compile.
+    pub tested: Option<Tested>,
+    pub failure: Option<Failure>,
+    pub findings: Vec<Finding>,
+    pub remarks: Vec<Remark>,
+    /// Its errors, or after a failure its warnings.
+    pub compiler_output: String,
 }
 
 /// How a program did on the boards.
 struct Tested {
     pub toolchain: Option<Toolchain>,
     pub limits: Limits,
-    /// The boards that were passed before the first failure, or all of them.
+    /// The boards that were passed before the first failure, or all that were run.
     pub passed: usize,
     /// On those boards, and on one where it broke a limit.
     pub worst: Usage,
-    pub failure: Option<Diagnosis>,
-    pub remarks: Vec<Remark>,
 }
 
-impl Judgement {
-    pub fn verdict(&self) -> Verdict {
-        match self {
-            Self::Unbuilt { .. } => Verdict::CompileError,
-            Self::Tested(_) => self.failure().map_or(Verdict::Accepted, |failure| failure.verdict),
-        }
-    }
-
-    pub fn failure(&self) -> Option<&Diagnosis> {
-        match self {
-            Self::Unbuilt { .. } => None,
-            Self::Tested(tested) => tested.failure.as_ref(),
-        }
-    }
-
-    pub fn remarks(&self) -> &[Remark] {
-        if let Self::Tested(tested) = self { &tested.remarks } else { &[] }
-    }
-
-    pub fn findings(&self) -> &[Finding] {
-        match self {
-            Self::Unbuilt { findings, .. } => findings,
-            Self::Tested(_) => self.failure().map_or(&[], |failure| &failure.findings),
-        }
-    }
+/// The plainest board that fails as the first one did.
+struct Failure {
+    pub board: Board,
+    pub run: Arc<Run>,
 }
 
 fn check_source(path: &Path, options: Options, setup: Setup<'_>) -> Result<Judgement> {
     match Program::build(path, options)? {
         Ok(program) => check_program(&program, setup),
-        Err(CompileError(compiler_output)) => {
-            let findings = diagnosis::of_compile_error(&compiler_output);
-            Ok(Judgement::Unbuilt { compiler_output, findings })
-        }
+        Err(CompileError(compiler_output)) => Ok(Judgement {
+            verdict: Verdict::CompileError,
+            findings: diagnosis::of_compile_error(&compiler_output),
+            compiler_output,
+            ..Judgement::default()
+        }),
     }
 }
 
 fn check_program(program: &Program, setup: Setup<'_>) -> Result<Judgement> {
-    let (tests, mut lab) = (setup.tests, Lab::new(program, setup));
-    let (toolchain, limits) = (program.toolchain, program.limits);
-    let (worst, remarks) = (Usage::default(), Vec::new());
-    let mut tested = Tested { toolchain, limits, passed: 0, worst, failure: None, remarks };
-    let mut to_sanitize = Vec::new();
-    if let Some((test, verdict)) = first_failure(&mut lab, &mut tested)? {
-        if tested.passed == 0 && verdict == Verdict::RuntimeError {
-            program.test_tools()?;
-        }
-        tested.failure = Some(Diagnosis::begin(&mut lab, test, verdict)?);
-        (setup.announce)(&tested)?;
-        if let Some(diagnosis) = &mut tested.failure {
-            diagnosis.finish(&mut lab, test)?;
-            tested.remarks.extend(diagnosis.is_cut_short.then_some(Remark::CutShort));
-            if !diagnosis.run.end.is_overrun() {
-                to_sanitize = vec![&diagnosis.board, &test.board];
-            }
-        }
-    } else {
-        if limits.is_near(tested.worst.time) {
-            tested.remarks.push(Remark::Narrow { time: tested.worst.time, limit: limits.time });
-        }
+    let mut lab = Lab::new(program, setup);
+    let (mut judgement, failed) = test(&mut lab)?;
+    let Some(failed) = failed else {
         // An array that is a little too short shows on the largest board.
-        let samples = tests.all.iter().filter(|test| test.family == Family::Sample);
-        let largest = tests.all.iter().max_by_key(|test| test.board.area());
-        to_sanitize.extend(samples.chain(largest).map(|test| &test.board));
-    }
-    tested.remarks.splice(..0, program.remarks(&to_sanitize)?);
-    Ok(Judgement::Tested(Box::new(tested)))
+        let samples = setup.tests.all.iter().filter(|test| test.family == Family::Sample);
+        let largest = setup.tests.all.iter().max_by_key(|test| test.board.area());
+        let boards = Vec::from_iter(samples.chain(largest).map(|test| &test.board));
+        judgement.remarks.extend(program.remarks(&boards)?);
+        return Ok(judgement);
+    };
+    let mut diagnosis = Diagnosis::begin(&mut lab, failed)?;
+    let (board, run) = (diagnosis.board.clone(), lab.run(&diagnosis.board)?);
+    let to_sanitize = if run.end.is_overrun() { &[][..] } else { &[&board, &failed.board] };
+    judgement.failure = Some(Failure { board: board.clone(), run });
+    (setup.announce)(&judgement)?;
+
+    diagnosis.finish(&mut lab, failed)?;
+    judgement.findings = diagnosis.findings;
+    judgement.compiler_output = program.warnings()?.into();
+    judgement.remarks.extend(program.remarks(to_sanitize)?);
+    judgement.remarks.extend(diagnosis.is_cut_short.then_some(Remark::CutShort));
+    Ok(judgement)
 }
 
-/// Runs the boards that there is time for, and notes in `tested` how that went.
-fn first_failure<'a>(
-    lab: &mut Lab<'a>,
-    tested: &mut Tested,
-) -> Result<Option<(&'a Test, Verdict)>> {
-    // The samples run alone, so that a program that hangs costs one wait, and so do the large
-    // boards, so that they do not slow each other down.
-    let runs_alone = |test: &Test| test.family == Family::Sample || test.family.is_large();
-    let slots = timetable::of(lab.tests(), lab.setup.time);
+/// Runs the boards that there is time for, up to the first that fails.
+fn test<'a>(lab: &mut Lab<'a>) -> Result<(Judgement, Option<&'a Test>)> {
+    let Program { toolchain, limits, .. } = *lab.program;
+    let mut tested = Tested { toolchain, limits, passed: 0, worst: Usage::default() };
     let (mut failure, mut left_out) = (None, Vec::new());
-    'boards: for batch in
-        slots.chunk_by(|(one, _), (next, _)| !runs_alone(one) && !runs_alone(next))
-    {
+    'boards: for batch in timetable::batches(lab.tests(), lab.setup.time) {
         lab.prepare_by(batch.iter().map(|&(test, latest)| (&test.board, latest)))?;
-        for &(test, _) in batch {
+        for (test, _) in batch {
             let Some(run) = lab.recall(&test.board) else {
                 left_out.push(test);
                 continue;
             };
-            failure = Grade::strict(&test.board, &run).fault().map(|verdict| (test, verdict));
+            failure = Grade::strict(&test.board, &run).fault().map(|verdict| (verdict, test));
             if failure.is_none() || run.end.is_overrun() {
                 tested.worst = tested.worst.max(run.usage);
             }
@@ -154,9 +127,18 @@ fn first_failure<'a>(
             tested.passed += 1;
         }
     }
+    let (verdict, failed) = failure.unzip();
+    if tested.passed == 0 && verdict == Some(Verdict::RuntimeError) {
+        lab.program.test_tools()?;
+    }
+    let mut remarks = Vec::new();
+    if failed.is_none() && limits.is_near(tested.worst.time) {
+        remarks.push(Remark::Narrow { time: tested.worst.time, limit: limits.time });
+    }
     if !left_out.is_empty() {
         let large = left_out.iter().filter(|test| test.family.is_large()).count();
-        tested.remarks.push(Remark::LeftOut { small: left_out.len() - large, large });
+        remarks.push(Remark::LeftOut { small: left_out.len() - large, large });
     }
-    Ok(failure)
+    let (verdict, tested) = (verdict.unwrap_or_default(), Some(tested));
+    Ok((Judgement { verdict, tested, remarks, ..Judgement::default() }, failed))
 }

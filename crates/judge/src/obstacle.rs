@@ -1,11 +1,11 @@
 //! What keeps a program from being judged. None of it is the program's fault.
 
 use std::path::PathBuf;
-use std::{error, fmt, io};
+use std::{error, io};
 
 use super::program::Toolchain;
 
-/// An error as data, for the report to word in the user's language.
+/// An error as data. The report displays it in the user's language.
 #[derive(Debug)]
 pub enum Obstacle {
     UnknownExtension(PathBuf),
@@ -29,12 +29,6 @@ pub enum Obstacle {
     SavingSeveral,
     /// PyPy is asked for, and no source is Python.
     NoPython,
-}
-
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
-    }
 }
 
 impl error::Error for Obstacle {}

@@ -13,7 +13,7 @@ fn a_slow_program_gets_boards_of_every_kind_in_two_minutes() {
     let tests = TestSet::new(1, 500);
     for seconds in [0.05, 1.0, 2.0, 7.0] {
         let (mut spent, mut tried) = (Duration::ZERO, Vec::new());
-        for (test, latest) in timetable::of(&tests, timetable::TIME_FOR_A_CHECK) {
+        for (test, latest) in timetable::batches(&tests, timetable::TIME_FOR_A_CHECK).concat() {
             if spent <= latest {
                 spent += Duration::from_secs_f64(seconds);
                 tried.push(test);
@@ -34,8 +34,7 @@ fn a_slow_program_gets_boards_of_every_kind_in_two_minutes() {
 fn the_report_says_what_there_was_no_time_for() {
     let tests = &TestSet::new(1, 500);
     let report = |source: &str| {
-        let options =
-            Options { time_limit: None, memory_limit_mebibytes: None, pypy: false, encoding: None };
+        let options = Options::default();
         let setup = Setup {
             tests,
             time: Duration::ZERO,

@@ -13,21 +13,25 @@ pub const TIME_FOR_A_CHECK: Duration = Duration::from_secs(120);
 const SMALL_SHARE: Range<f64> = 1.0 / 6.0..2.0 / 3.0;
 const LARGE_SHARE: Range<f64> = 2.0 / 3.0..1.0;
 
-/// Each test, with the time after which it is too late to start it. A program that falls behind skips
-/// boards until it has caught up, so those that it does run are of every kind. It never skips a
-/// sample, nor the board that is made to take longest.
-pub fn of(tests: &TestSet, time: Duration) -> Vec<(&Test, Duration)> {
-    let (small, large) = (Vec::from_iter(tests.small()), Vec::from_iter(tests.large()));
-    let hardest = large.iter().rposition(|test| test.family == Family::Large);
-    let mut slots = Vec::new();
-    for (stage, share) in [(small, SMALL_SHARE), (large, LARGE_SHARE)] {
-        let step = (share.end - share.start) / stage.len() as f64;
-        for (number, test) in stage.into_iter().enumerate() {
-            let is_hardest = test.family.is_large() && Some(number) == hardest;
-            let is_essential = is_hardest || test.family == Family::Sample;
-            let latest = time.mul_f64(share.start + step * number as f64);
-            slots.push((test, if is_essential { Duration::MAX } else { latest }));
-        }
+/// The tests in batches that run side by side, each with the time after which it is too late to start
+/// it. A program that falls behind skips boards until it has caught up, so those that it does run are
+/// of every kind. It never skips a sample, nor the board that is made to take longest.
+pub fn batches(tests: &TestSet, time: Duration) -> Vec<Vec<(&Test, Duration)>> {
+    let mut small = spread(tests.small().collect(), SMALL_SHARE, time);
+    let mut large = spread(tests.large().collect(), LARGE_SHARE, time);
+    if let Some((_, latest)) = large.iter_mut().rfind(|(test, _)| test.family == Family::Large) {
+        *latest = Duration::MAX;
     }
-    slots
+    // The samples run alone, so that a program that hangs costs one wait, and so do the large
+    // boards, so that they do not slow each other down.
+    let samples = small.extract_if(.., |(test, _)| test.family == Family::Sample);
+    let mut batches = Vec::from_iter(samples.map(|(test, _)| vec![(test, Duration::MAX)]));
+    batches.push(small);
+    batches.extend(large.into_iter().map(|slot| vec![slot]));
+    batches
+}
+
+fn spread(tests: Vec<&Test>, share: Range<f64>, time: Duration) -> Vec<(&Test, Duration)> {
+    let step = (share.end - share.start) / tests.len() as f64;
+    tests.into_iter().zip((0..).map(|n| time.mul_f64(share.start + step * f64::from(n)))).collect()
 }

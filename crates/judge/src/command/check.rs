@@ -4,26 +4,20 @@ use std::cell::Cell;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::RangedU64ValueParser;
-use clap::value_parser;
-use tetromax_terminal::draw::BAD;
 use tetromax_terminal::progress::Bar;
-use tetromax_terminal::{Exit, console, file, interrupt, parse_seconds};
-use tetromax_terminal::{Lang, Language};
+use tetromax_terminal::{Exit, Lang, Language, console, file, interrupt};
 
 use crate::boards::{MAX_SIDE, MIN_SIDE, TestSet};
 use crate::class::Class;
-use crate::program::{Options, Program, Toolchain};
+use crate::program::{Options, Program};
 use crate::report::table::{self, Table};
 use crate::report::text::Report;
 use crate::report::{json, wording};
 use crate::timetable::TIME_FOR_A_CHECK;
-use crate::{
-    Judgement, Obstacle, Progress, Setup, Tested, Verdict, check_program, check_source, workers,
-};
+use crate::{Judgement, Obstacle, Progress, Setup, Verdict, check_program, check_source, workers};
 
 /// For the end of the help.
 pub const EXAMPLES: &str = "\
@@ -46,21 +40,11 @@ pub struct Args {
     /// Any other program, with its arguments; no shell is used
     #[arg(last = true, conflicts_with_all = ["pypy", "encoding", "csv", "reports"])]
     command: Vec<OsString>,
-    /// The CPU time for one board [default: 2; Go 4; Java and Kotlin 5; Python and JavaScript 8]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    time_limit: Option<Duration>,
-    /// The memory [default: 1024; C, C++, Rust and other commands 512]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 24))]
-    memory_limit: Option<u64>,
+    #[command(flatten)]
+    options: Options,
     /// The longest side of a board, for versions of the exercise with smaller ones
     #[arg(long, value_name = "N", default_value_t = MAX_SIDE, value_parser = RangedU64ValueParser::<usize>::from(MIN_SIDE as u64..=MAX_SIDE as u64))]
     max_side: usize,
-    /// Run Python with PyPy
-    #[arg(long)]
-    pypy: bool,
-    /// The encoding of the source [default: UTF-8, or else CP949]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<tetromax::Encoding>,
     /// The seed of the random boards
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -90,26 +74,7 @@ impl Args {
             || self.reports.is_some()
             || self.sources.len() > 1
             || self.sources.iter().any(|path| path.is_dir());
-        let ended = if is_class { self.check_class(language) } else { self.check_one(language) };
-        match ended {
-            Err(error) if error.is::<Obstacle>() && !interrupt::happened() => {
-                let label = language.pick("error:", "오류:");
-                console::say(&format!("{BAD}{label}{BAD:#} {}", wording::error(&error, language)));
-                Ok(Exit::Refused)
-            }
-            ended => ended,
-        }
-    }
-
-    fn options_for(&self, sources: &[PathBuf]) -> Result<Options> {
-        let is_python = |path: &PathBuf| Toolchain::of_source(path) == Some(Toolchain::Python);
-        ensure!(!self.pypy || sources.iter().any(is_python), Obstacle::NoPython);
-        Ok(Options {
-            time_limit: self.time_limit,
-            memory_limit_mebibytes: self.memory_limit,
-            pypy: self.pypy,
-            encoding: self.encoding,
-        })
+        if is_class { self.check_class(language) } else { self.check_one(language) }
     }
 
     fn check_one(&self, language: Language) -> Result<Exit> {
@@ -119,13 +84,13 @@ impl Args {
             file::check_output(save, inputs)
                 .map_err(|error| Obstacle::CannotSave(save.clone(), error))?;
         }
-        let options = self.options_for(&self.sources)?;
+        let options = self.options.for_sources(&self.sources)?;
         let (tests, bar) = (&TestSet::new(self.seed, self.max_side), Bar::default());
         let (width, printed) = (console::width(), Cell::new(0));
         let report = || Report::new(language, width, None);
-        let notify = &|progress| show_progress(&bar, progress, language);
-        let announce = &|tested: &Tested| {
-            let start = if self.json { String::new() } else { report().start(tested).into() };
+        let notify = &|progress| wording::show(progress, &bar, language);
+        let announce = &|judgement: &Judgement| {
+            let start = if self.json { String::new() } else { report().start(judgement).into() };
             printed.set(start.len());
             bar.clear();
             console::print(&start)
@@ -137,7 +102,7 @@ impl Args {
             None => check_program(&Program::command(self.command.clone(), options), setup)?,
         };
         bar.clear();
-        if let (Some(save), Some(failure)) = (&self.save, judgement.failure()) {
+        if let (Some(save), Some(failure)) = (&self.save, &judgement.failure) {
             file::write(save, failure.board.text().as_bytes())
                 .map_err(|error| Obstacle::CannotSave(save.clone(), error))?;
         }
@@ -146,13 +111,13 @@ impl Args {
         } else {
             console::print(&report().of(&judgement)[printed.get()..])?;
         }
-        Ok(exit_for(&[Some(judgement.verdict())]))
+        Ok(exit_for(&[Some(judgement.verdict)]))
     }
 
     fn check_class(&self, language: Language) -> Result<Exit> {
         ensure!(self.save.is_none(), Obstacle::SavingSeveral);
         let class = Class::gather(&self.sources, self.reports.as_deref())?;
-        let options = self.options_for(&class.entries)?;
+        let options = self.options.for_sources(&class.entries)?;
         let reports = self.reports.as_ref().map(|folder| {
             class
                 .report_paths(folder)
@@ -183,10 +148,9 @@ impl Args {
                 if let Some(files) = reports.get(number) {
                     write_report(path, &outcome, files, language)?;
                 }
-                verdicts.push(outcome.ok().as_ref().map(Judgement::verdict));
-                let progress =
-                    Progress::Grading { done: verdicts.len(), total: class.entries.len() };
-                show_progress(&bar, progress, language);
+                verdicts.push(outcome.ok().map(|judgement| judgement.verdict));
+                let (done, total) = (verdicts.len(), class.entries.len());
+                wording::show(Progress::Grading { done, total }, &bar, language);
                 Ok(())
             });
         bar.clear();
@@ -214,7 +178,7 @@ fn write_report(
     language: Language,
 ) -> Result<()> {
     let name = file::name(board.file_name().unwrap_or_default().as_ref());
-    if let Some(failure) = outcome.as_ref().ok().and_then(Judgement::failure) {
+    if let Ok(Judgement { failure: Some(failure), .. }) = outcome {
         file::write(board, failure.board.text().as_bytes())?;
     } else if fs::read_to_string(report).is_ok_and(|earlier| earlier.contains(&name)) {
         // The board of an earlier check would belie this report.
@@ -222,13 +186,9 @@ fn write_report(
     }
     let text = match outcome {
         Ok(judgement) => Report::new(language, usize::MAX, Some(&name)).of(judgement),
-        Err(error) => wording::error(error, language) + "\n",
+        Err(error) => format!("{error:#}\n"),
     };
     file::write(report, format!("{}\n\n{}", file::name(source), console::plain(&text)).as_bytes())
-}
-
-fn show_progress(bar: &Bar, progress: Progress, language: Language) {
-    bar.update(progress.share(), || wording::progress(progress, language));
 }
 
 /// `None` stands for a program that could not be judged.

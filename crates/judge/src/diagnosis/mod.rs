@@ -21,7 +21,7 @@ pub use io::of_compile_error;
 
 use super::boards::{Board, MIN_SIDE, Test};
 use super::finding::{Addition, Condition, Finding, Io, Miss, Sum, SumFault};
-use super::grade::{Grade, Verdict};
+use super::grade::Grade;
 use super::lab::{CutShort, Lab};
 use super::program::Run;
 
@@ -37,37 +37,32 @@ const MOST_FINDINGS: usize = 3;
 
 /// A failure, and what is known of it.
 pub struct Diagnosis {
-    pub verdict: Verdict,
     /// The plainest board that fails as the first one did.
     pub board: Board,
-    pub run: Arc<Run>,
+    grade: Grade,
     /// The surest first.
     pub findings: Vec<Finding>,
     pub is_cut_short: bool,
-    /// The compiler's.
-    pub warnings: String,
 }
 
 impl Diagnosis {
     /// Goes as far as the counterexample, in few runs, since the user waits to see it.
-    pub fn begin(lab: &mut Lab<'_>, failed: &Test, verdict: Verdict) -> Result<Self> {
+    pub fn begin(lab: &mut Lab<'_>, failed: &Test) -> Result<Self> {
         lab.is_diagnosing = true;
         let (board, run) = (failed.board.clone(), lab.run(&failed.board)?);
-        let (findings, warnings) = (Vec::new(), String::new());
-        let mut diagnosis = Self { verdict, board, run, findings, is_cut_short: false, warnings };
-        let outcome = diagnosis.find_counterexample(lab);
+        let grade = Grade::strict(&board, &run);
+        let mut diagnosis = Self { board, grade, findings: Vec::new(), is_cut_short: false };
+        let outcome = diagnosis.find_counterexample(lab, &run);
         diagnosis.allow_cut(lab, outcome)?;
-        diagnosis.run = lab.run(&diagnosis.board)?;
         Ok(diagnosis)
     }
 
     /// Finds the causes, unless one that hides all others has turned up on the way.
     pub fn finish(&mut self, lab: &mut Lab<'_>, failed: &Test) -> Result<()> {
-        self.warnings = lab.program.warnings()?.into();
         if !matches!(self.findings[..], [] | [Finding::Io(Io::ExitCode { .. })]) {
             return Ok(());
         }
-        let outcome = if self.run.end.is_overrun() {
+        let outcome = if let Grade::Overran(_) = self.grade {
             limits::overrun(lab, failed).map(|findings| self.findings = findings)
         } else {
             self.find_causes(lab, failed)
@@ -89,9 +84,9 @@ impl Diagnosis {
         Ok(())
     }
 
-    fn find_counterexample(&mut self, lab: &mut Lab<'_>) -> Result<()> {
-        self.findings.extend(crashes::evident(lab, &self.board, &self.run)?.map(Finding::Halt));
-        if !self.findings.is_empty() || self.run.end.is_overrun() || self.is_unstable(lab)? {
+    fn find_counterexample(&mut self, lab: &mut Lab<'_>, run: &Run) -> Result<()> {
+        self.findings.extend(crashes::evident(lab, &self.board, run)?.map(Finding::Halt));
+        if !self.findings.is_empty() || run.end.is_overrun() || self.is_unstable(lab)? {
             return Ok(());
         }
 
@@ -128,9 +123,8 @@ impl Diagnosis {
 
     /// Moves on to the first of the smallest `boards` that have failed in the same way.
     fn take_smallest_alike<'a>(&mut self, lab: &Lab<'_>, boards: impl Iterator<Item = &'a Board>) {
-        let grade = Grade::strict(&self.board, &self.run);
         let fails_alike = |board: &&Board| {
-            lab.recall(board).is_some_and(|run| Grade::strict(board, &run) == grade)
+            lab.recall(board).is_some_and(|run| Grade::strict(board, &run) == self.grade)
         };
         if let Some(smallest) = boards.filter(fails_alike).min_by_key(|board| board.area())
             && smallest.area() <= self.board.area()

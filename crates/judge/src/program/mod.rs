@@ -11,40 +11,55 @@ mod source;
 mod toolchain;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
 pub use build::CompileError;
 use build::{Build, behind_shim, require_success};
+use clap::value_parser;
 use review::Review;
 use run::Launch;
 pub use run::{Crash, End, Limits, MAX_OUTPUT, MIB, Run, Usage};
 use source::Source;
 pub use source::{OpenedFile, is_helper};
 use tetromax::Encoding;
+use tetromax_terminal::parse_seconds;
 pub use toolchain::Toolchain;
 
 use super::boards::Board;
 use super::{Obstacle, Remark};
 
-/// How the user wants programs built and run.
-#[derive(Clone, Copy)]
+// How the user wants programs built and run.
+#[derive(clap::Args, Clone, Copy, Default)]
 pub struct Options {
-    pub time_limit: Option<Duration>,
-    pub memory_limit_mebibytes: Option<u64>,
-    /// Whether PyPy runs Python sources.
-    pub pypy: bool,
-    pub encoding: Option<Encoding>,
+    /// The CPU time for one board [default: 2; Go 4; Java and Kotlin 5; Python and JavaScript 8]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+    /// The memory [default: 1024; C, C++, Rust and other commands 512]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 24))]
+    memory_limit: Option<u64>,
+    /// Run Python with PyPy
+    #[arg(long)]
+    pypy: bool,
+    /// The encoding of the source [default: UTF-8, or else CP949]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 }
 
 impl Options {
+    /// Fails if they can have no effect on `sources`.
+    pub fn for_sources(self, sources: &[PathBuf]) -> Result<Self, Obstacle> {
+        let is_python = |path: &PathBuf| Toolchain::of_source(path) == Some(Toolchain::Python);
+        if self.pypy && !sources.iter().any(is_python) { Err(Obstacle::NoPython) } else { Ok(self) }
+    }
+
     fn limits(self, toolchain: Option<Toolchain>) -> Limits {
         let default = toolchain::default_limits(toolchain);
         Limits {
             time: self.time_limit.unwrap_or(default.time),
-            memory: self.memory_limit_mebibytes.map_or(default.memory, |count| count * MIB),
+            memory: self.memory_limit.map_or(default.memory, |count| count * MIB),
         }
     }
 }

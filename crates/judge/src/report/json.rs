@@ -7,39 +7,28 @@ use serde_json::{Value as Json, json};
 use tetromax_terminal::{Language, file};
 
 use super::{NOT_JUDGED, last_lines, name_of, names, wording};
-use crate::Judgement;
-use crate::diagnosis::Diagnosis;
 use crate::finding::Finding;
+use crate::{Failure, Judgement, Tested};
 
 const MOST_OUTPUT_CHARACTERS: usize = 4096;
 
 pub fn of(judgement: &Judgement, language: Language) -> Json {
-    let verdict = name_of(judgement.verdict());
-    let findings: Json = judgement.findings().iter().map(|each| finding(each, language)).collect();
-    let tested = match judgement {
-        Judgement::Tested(tested) => tested,
-        Judgement::Unbuilt { compiler_output, .. } => {
-            return json!({
-                "verdict": verdict,
-                "counterexample": null,
-                "findings": findings,
-                "compiler_output": compiler_output,
-            });
-        }
-    };
+    let Judgement { verdict, tested, failure, findings, remarks, compiler_output } = judgement;
     let mut report = json!({
-        "verdict": verdict,
-        "passed": tested.passed,
-        "worst": {"seconds": tested.worst.time.as_secs_f64(), "bytes": tested.worst.memory},
-        "limits": {"seconds": tested.limits.time.as_secs_f64(), "bytes": tested.limits.memory},
-        "counterexample": tested.failure.as_ref().map(counterexample),
-        "findings": findings,
-        "warnings": Json::from_iter(tested.remarks.iter().map(|each| wording::remark(each, language))),
+        "verdict": name_of(*verdict),
+        "counterexample": failure.as_ref().map(counterexample),
+        "findings": Json::from_iter(findings.iter().map(|each| finding(each, language))),
     });
-    if let Some(failure) = &tested.failure
-        && !failure.warnings.is_empty()
-    {
-        report["compiler_warnings"] = json!(failure.warnings);
+    let Some(Tested { passed, worst, limits, .. }) = tested else {
+        report["compiler_output"] = json!(compiler_output);
+        return report;
+    };
+    report["passed"] = json!(passed);
+    report["worst"] = json!({"seconds": worst.time.as_secs_f64(), "bytes": worst.memory});
+    report["limits"] = json!({"seconds": limits.time.as_secs_f64(), "bytes": limits.memory});
+    report["warnings"] = remarks.iter().map(|each| wording::remark(each, language)).collect();
+    if !compiler_output.is_empty() {
+        report["compiler_warnings"] = json!(compiler_output);
     }
     report
 }
@@ -52,7 +41,7 @@ pub fn of_file(path: &Path, outcome: &Result<Judgement>, language: Language) -> 
             "verdict": NOT_JUDGED,
             "counterexample": null,
             "findings": [],
-            "error": wording::error(error, language),
+            "error": format!("{error:#}"),
         }),
     };
     if let Some(fields) = report.as_object_mut() {
@@ -61,7 +50,7 @@ pub fn of_file(path: &Path, outcome: &Result<Judgement>, language: Language) -> 
     report
 }
 
-fn counterexample(Diagnosis { board, run, .. }: &Diagnosis) -> Json {
+fn counterexample(Failure { board, run }: &Failure) -> Json {
     json!({
         "input": board.text(),
         "expected": board.answer(),

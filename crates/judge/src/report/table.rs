@@ -46,13 +46,14 @@ impl Table {
     pub fn row(&self, path: &Path, outcome: &Result<Judgement>) -> String {
         let language = self.language;
         let (style, verdict, remark) = match outcome {
-            Ok(judgement) => {
-                let verdict = judgement.verdict();
-                (style_of(verdict), wording::verdict(verdict, language), notes(judgement, language))
-            }
+            Ok(judgement @ Judgement { verdict, .. }) => (
+                style_of(*verdict),
+                wording::verdict(*verdict, language),
+                notes(judgement, language),
+            ),
             Err(error) => {
-                let message = wording::error(error, language);
-                let first_line = console::printable(message.lines().next().unwrap_or_default());
+                let first_line =
+                    console::printable(format!("{error:#}").lines().next().unwrap_or(""));
                 (NOTABLE, language.pick("NOT JUDGED", "채점 불가"), first_line)
             }
         };
@@ -87,15 +88,14 @@ impl Table {
 }
 
 /// The last column: the findings, and then what else a teacher should know before reading the report.
-fn notes(judgement: &Judgement, language: Language) -> String {
-    let findings = judgement.findings();
+fn notes(Judgement { findings, remarks, .. }: &Judgement, language: Language) -> String {
     let mut notes = Vec::from_iter(findings.iter().map(|each| names::label(each, language)));
-    if let [Finding::Halt(Halt::Overruns { analysis, .. })] = findings
+    if let [Finding::Halt(Halt::Overruns { analysis, .. })] = &findings[..]
         && let Analysis::Slowness { pypy: Some(PyPy::Passes { .. }), .. } = analysis
     {
         notes.push(language.pick("(passes with PyPy)", "(PyPy로는 통과)"));
     }
-    notes.extend(judgement.remarks().iter().map(|remark| match remark {
+    notes.extend(remarks.iter().map(|remark| match remark {
         Remark::Narrow { .. } => language.pick("(narrowly)", "(아슬아슬함)"),
         Remark::LeftOut { .. } => language.pick("(boards left out)", "(일부 보드 생략)"),
         _ => language.pick("(a warning)", "(주의 있음)"),
@@ -110,8 +110,8 @@ fn left_aligned(text: &str, width: usize) -> String {
 
 /// The boards passed, and the worst time and memory on them. What is not known is empty.
 fn figures(outcome: &Result<Judgement>, memory_in_units: fn(u64) -> u64) -> [String; 3] {
-    let Ok(Judgement::Tested(tested)) = outcome else { return Default::default() };
-    let Tested { passed, worst, .. } = **tested;
+    let Ok(Judgement { tested: Some(tested), .. }) = outcome else { return Default::default() };
+    let Tested { passed, worst, .. } = tested;
     let memory = worst.memory.map(|bytes| memory_in_units(bytes).to_string());
     [passed.to_string(), format!("{:.3}", worst.time.as_secs_f64()), memory.unwrap_or_default()]
 }
@@ -124,14 +124,12 @@ pub fn csv(rows: &str, language: Language) -> String {
 
 pub fn csv_row(path: &Path, outcome: &Result<Judgement>, language: Language) -> Result<String> {
     let (verdict, findings, message) = match outcome {
-        Ok(judgement) => {
-            let findings = judgement.findings();
-            let mut messages: Vec<String> =
-                findings.iter().map(|each| wording::finding(each, language)).collect();
-            messages.extend(judgement.remarks().iter().map(|each| wording::remark(each, language)));
-            (name_of(judgement.verdict()), findings, messages.join(" "))
+        Ok(Judgement { verdict, findings, remarks, .. }) => {
+            let causes = findings.iter().map(|each| wording::finding(each, language));
+            let messages = causes.chain(remarks.iter().map(|each| wording::remark(each, language)));
+            (name_of(*verdict), &findings[..], Vec::from_iter(messages).join(" "))
         }
-        Err(error) => (NOT_JUDGED, &[][..], wording::error(error, language).replace('\n', " ")),
+        Err(error) => (NOT_JUDGED, &[][..], format!("{error:#}").replace('\n', " ")),
     };
     let mut kinds: Vec<&str> = findings.iter().map(names::kind).collect();
     kinds.dedup();

@@ -10,10 +10,9 @@ use tetromax_terminal::draw::{
 
 use super::{last_lines, wording};
 use crate::boards::Board;
-use crate::diagnosis::Diagnosis;
 use crate::finding::{Addition, Condition, Finding, Miss, Places, Sum};
 use crate::program::{End, MIB, Run, Toolchain};
-use crate::{Judgement, Remark, Tested, Verdict};
+use crate::{Failure, Judgement, Remark, Tested, Verdict};
 
 /// Longer lines of prose are hard to read.
 const MOST_COLUMNS: usize = 100;
@@ -32,11 +31,6 @@ const DRAWING_INDENT: usize = 6;
 
 pub(super) fn style_of(verdict: Verdict) -> Style {
     if verdict == Verdict::Accepted { GOOD } else { BAD }
-}
-
-fn styled(verdict: Verdict, language: Language) -> String {
-    let style = style_of(verdict);
-    format!("{style}{}{style:#}", wording::verdict(verdict, language))
 }
 
 fn shows_stderr(run: &Run) -> bool {
@@ -58,25 +52,20 @@ impl<'a> Report<'a> {
     }
 
     pub fn of(mut self, judgement: &Judgement) -> String {
-        match judgement {
-            Judgement::Unbuilt { compiler_output, findings } => {
-                self.line(&styled(Verdict::CompileError, self.language));
-                self.quote(compiler_output.lines().take(MOST_COMPILER_LINES));
-                self.findings(findings);
-            }
-            Judgement::Tested(tested) => {
-                self.start(tested);
-                self.causes(tested);
-            }
-        }
+        self.start(judgement);
+        self.causes(judgement);
         self.text
     }
 
     /// How the report starts: with the verdict and the counterexample, which are known first.
-    pub fn start(&mut self, tested: &Tested) -> &str {
-        match &tested.failure {
-            None => self.accepted(&styled(Verdict::Accepted, self.language), tested),
-            Some(failure) => self.failed(&styled(failure.verdict, self.language), tested, failure),
+    pub fn start(&mut self, judgement: &Judgement) -> &str {
+        let style = style_of(judgement.verdict);
+        let verdict =
+            format!("{style}{}{style:#}", wording::verdict(judgement.verdict, self.language));
+        match (&judgement.tested, &judgement.failure) {
+            (None, _) => self.line(&verdict),
+            (Some(tested), None) => self.accepted(&verdict, tested, &judgement.remarks),
+            (Some(tested), Some(failure)) => self.failed(&verdict, tested, failure),
         }
         &self.text
     }
@@ -101,10 +90,10 @@ impl<'a> Report<'a> {
         self.block(&String::from_iter(safe), PROSE_INDENT);
     }
 
-    fn accepted(&mut self, verdict: &str, tested: &Tested) {
+    fn accepted(&mut self, verdict: &str, tested: &Tested, remarks: &[Remark]) {
         let (language, passed, seconds) =
             (self.language, tested.passed, tested.worst.time.as_secs_f64());
-        let is_partial = tested.remarks.iter().any(|each| matches!(each, Remark::LeftOut { .. }));
+        let is_partial = remarks.iter().any(|each| matches!(each, Remark::LeftOut { .. }));
         let all = if is_partial { "" } else { language.pick("all ", "모두 ") };
         self.line(&worded!(
             language,
@@ -123,7 +112,7 @@ impl<'a> Report<'a> {
         ));
     }
 
-    fn failed(&mut self, verdict: &str, tested: &Tested, failure: &Diagnosis) {
+    fn failed(&mut self, verdict: &str, tested: &Tested, failure: &Failure) {
         let (language, passed, boards) =
             (self.language, tested.passed, counted(tested.passed, "board"));
         self.line(&worded!(
@@ -131,7 +120,7 @@ impl<'a> Report<'a> {
             "{verdict} after {boards} passed",
             "{verdict} (테스트 {passed}개 통과)"
         ));
-        if matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
+        if matches!(failure.run.end, End::OutOfTime | End::Waiting | End::OutOfMemory) {
             self.line(&limits(tested, language));
         }
         self.counterexample(failure);
@@ -145,7 +134,8 @@ impl<'a> Report<'a> {
         self.input(&failure.board);
     }
 
-    fn causes(&mut self, Tested { failure, remarks, .. }: &Tested) {
+    fn causes(&mut self, judgement: &Judgement) {
+        let Judgement { failure, findings, remarks, compiler_output, .. } = judgement;
         let language = self.language;
         for remark in remarks {
             let label = language.pick("Warning:", "주의:");
@@ -154,14 +144,18 @@ impl<'a> Report<'a> {
                 wording::remark(remark, language)
             ));
         }
-        let Some(failure) = failure else { return };
-        if !failure.warnings.trim().is_empty() {
-            self.paragraph(language.pick("The compiler warns:", "컴파일러 경고:"));
-            self.quote(failure.warnings.lines().take(MOST_COMPILER_LINES));
+        if !compiler_output.trim().is_empty() {
+            if failure.is_some() {
+                self.paragraph(language.pick("The compiler warns:", "컴파일러 경고:"));
+            }
+            self.quote(compiler_output.lines().take(MOST_COMPILER_LINES));
         }
-        self.findings(&failure.findings);
-        let has_line = matches!(remarks.first(), Some(Remark::Undefined { .. }));
-        if failure.findings.is_empty() && !has_line {
+        self.findings(findings);
+        let has_line = remarks.iter().any(|remark| matches!(remark, Remark::Undefined { .. }));
+        if let Some(failure) = failure
+            && findings.is_empty()
+            && !has_line
+        {
             self.paragraph(if shows_stderr(&failure.run) {
                 language.pick(
                     "The experiments found no cause. Start from its own message above.",
@@ -176,7 +170,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn counterexample(&mut self, Diagnosis { board, run, .. }: &Diagnosis) {
+    fn counterexample(&mut self, Failure { board, run }: &Failure) {
         let (size, answer, did) =
             (board.size(), board.answer(), wording::behaviour(run, self.language));
         // Where the best piece lies has nothing to do with a limit.

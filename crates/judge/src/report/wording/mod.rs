@@ -12,7 +12,7 @@ mod obstacles;
 mod remarks;
 mod sums;
 
-pub use obstacles::{error, skipped};
+pub use obstacles::skipped;
 pub(super) use remarks::remark;
 pub(super) use sums::addition;
 
@@ -22,6 +22,7 @@ use crate::program::{Crash, End, MAX_OUTPUT, MIB, Run};
 use crate::{Progress, Verdict};
 use tetromax_terminal::Language;
 use tetromax_terminal::console::shortened;
+use tetromax_terminal::progress::Bar;
 
 /// How much of a program's output stands in a sentence.
 const LONGEST_QUOTE: usize = 60;
@@ -49,21 +50,21 @@ pub(super) fn finding(finding: &Finding, language: Language) -> String {
     }
 }
 
-pub fn progress(progress: Progress, language: Language) -> String {
+pub fn show(progress: Progress, bar: &Bar, language: Language) {
     match progress {
-        Progress::Testing { done, total } => {
+        Progress::Testing { done, total } => bar.update(Some(done as f64 / total as f64), || {
             worded!(language, "board {done} of {total}", "채점 중 {done}/{total}")
-        }
-        Progress::Grading { done, total } => {
+        }),
+        Progress::Grading { done, total } => bar.update(Some(done as f64 / total as f64), || {
             worded!(language, "{done} of {total} programs", "프로그램 {total}개 중 {done}개 완료")
-        }
-        Progress::Diagnosing { runs } => {
+        }),
+        Progress::Diagnosing { runs } => bar.update(None, || {
             worded!(
                 language,
-                "a board failed; looking for the cause, run {runs}",
+                "looking for the cause, run {runs}",
                 "원인을 찾는 중, {runs}번째 실행"
             )
-        }
+        }),
     }
 }
 

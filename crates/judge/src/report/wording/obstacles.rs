@@ -1,5 +1,6 @@
 //! The words for what keeps a program from being judged.
 
+use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -16,11 +17,9 @@ const EXTENSIONS: &str = ".py, .c, .cpp, .java, .kt, .go, .rs, .js";
 const LONGEST_COMPLAINT: usize = 400;
 const MOST_NAMED_FILES: usize = 5;
 
-/// Errors other than an [`Obstacle`] are rare, and stay in English.
-pub fn error(error: &anyhow::Error, language: Language) -> String {
-    match error.downcast_ref() {
-        Some(obstacle) => word(obstacle, language),
-        None => format!("{error:#}"),
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&word(self, Language::of_user()))
     }
 }
 
