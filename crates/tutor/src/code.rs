@@ -11,10 +11,11 @@ use super::story::Event;
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Silent,
-    EachStart,
+    TestStart,
     Start,
     Extend,
     TestEdge,
+    TestMissing,
     TestVisited,
     Leave,
     Dequeue,
@@ -56,7 +57,8 @@ impl Line {
     }
 }
 
-const EACH_START: Line = line(Role::EachStart, "for start in cells:");
+const EACH_START: Line = line(Role::Silent, "for start in cells:");
+const TEST_START: Line = line(Role::TestStart, "  if missing(start): continue");
 
 const DFS: &[Line] = &[
     line(Role::Silent, "def dfs(cell, depth, total):"),
@@ -65,10 +67,12 @@ const DFS: &[Line] = &[
     line(Role::Silent, "  else:"),
     line(Role::Silent, "    for next in neighbours(cell):"),
     line(Role::TestEdge, "      if not on_board(next): continue"),
+    line(Role::TestMissing, "      if missing(next): continue"),
     line(Role::TestVisited, "      if visited[next]: continue"),
     line(Role::Silent, "      dfs(next, depth + 1, total + a[next])"),
     line(Role::Leave, "  visited[cell] = False").commented("unmark", "표시 지우기"),
     EACH_START,
+    TEST_START,
     line(Role::Start, "  dfs(start, 1, a[start])").commented("15 shapes", "15가지 모양"),
     line(Role::Tees, "  for t in four_ts(start):").commented("the other 4", "나머지 4가지"),
     line(Role::TestFit, "    if not fits(t): continue"),
@@ -81,15 +85,18 @@ const DFS_WITH_PATH: &[Line] = &[
     line(Role::Silent, "  else:"),
     line(Role::Silent, "    for next in neighbours(path[-1]):"),
     line(Role::TestEdge, "      if not on_board(next): continue"),
+    line(Role::TestMissing, "      if missing(next): continue"),
     line(Role::TestVisited, "      if next in path: continue"),
     line(Role::Extend, "      dfs(path + [next], total + a[next])"),
     line(Role::Leave, "  return").commented("nothing to unmark", "지울 표시가 없음"),
     EACH_START,
+    TEST_START,
     line(Role::Start, "  dfs([start], a[start])").commented("15 shapes", "15가지 모양"),
 ];
 
 const BFS: &[Line] = &[
     EACH_START,
+    TEST_START,
     line(Role::Start, "  queue.push([start], a[start])"),
     line(Role::Silent, "  while queue:").commented("15 shapes", "15가지 모양"),
     line(Role::Dequeue, "    path, total = queue.pop_front()"),
@@ -97,6 +104,7 @@ const BFS: &[Line] = &[
     line(Role::Silent, "    else:"),
     line(Role::Silent, "      for next in neighbours(path[-1]):"),
     line(Role::TestEdge, "        if not on_board(next): continue"),
+    line(Role::TestMissing, "        if missing(next): continue"),
     line(Role::TestVisited, "        if next in path: continue"),
     line(Role::Extend, "        queue.push(path+[next], total+a[next])"),
 ];
@@ -145,8 +153,8 @@ const KEEP_ALL: &[Line] = &[
     line(Role::CompareLaid, "  best = max(best, total)"),
 ];
 
-/// The lines of a method. The last prints the answer.
-pub fn listing(method: Method) -> Vec<Line> {
+/// The lines of a method. The last prints the answer. Only a board with holes needs tests for them.
+pub fn listing(method: Method, has_holes: bool) -> Vec<Line> {
     let mut lines = match method {
         Method::Dfs => DFS.to_vec(),
         Method::DfsCross => [DFS_WITH_PATH, CROSS].concat(),
@@ -156,18 +164,20 @@ pub fn listing(method: Method) -> Vec<Line> {
         Method::Transform => [TRANSFORM, LAY_EACH, KEEP_BEST].concat(),
         _ => Vec::new(),
     };
+    lines.retain(|line| has_holes || !matches!(line.role, Role::TestStart | Role::TestMissing));
     lines.push(line(Role::Silent, "print(best)"));
     lines
 }
 
 /// The line of the listing, from 0, in which `event` happens.
-pub fn line_of(method: Method, event: Event) -> Option<usize> {
+pub fn line_of(method: Method, has_holes: bool, event: Event) -> Option<usize> {
     let role = match event {
         Event::Start => Role::Start,
-        Event::NoStart => Role::EachStart,
+        Event::NoStart => Role::TestStart,
         Event::Enter | Event::Enqueue => Role::Extend,
         Event::Blocked(Obstacle::Visited) => Role::TestVisited,
-        Event::Blocked(_) => Role::TestEdge,
+        Event::Blocked(Obstacle::Edge) => Role::TestEdge,
+        Event::Blocked(_) => Role::TestMissing,
         Event::Leave => Role::Leave,
         Event::Dequeue => Role::Dequeue,
         Event::Tees => Role::Tees,
@@ -182,7 +192,7 @@ pub fn line_of(method: Method, event: Event) -> Option<usize> {
         Event::Compare { walked: true, .. } => Role::CompareWalk,
         Event::Compare { walked: false, .. } => Role::CompareLaid,
     };
-    listing(method).iter().position(|line| line.role == role)
+    listing(method, has_holes).iter().position(|line| line.role == role)
 }
 
 #[cfg(test)]
@@ -200,17 +210,20 @@ mod tests {
         values[15] = f64::NAN;
         let grid = Grid::new(4, 4, values).unwrap();
         for &method in Method::TEXTBOOK {
-            let lines = listing(method);
-            assert!((10..=15).contains(&lines.len()), "{method}");
+            let lines = listing(method, true);
+            assert!((10..=17).contains(&lines.len()), "{method}");
             let mut lit = BTreeSet::new();
-            for start in [(0, 0), (0, 1), (1, 1), (3, 3)] {
+            for start in [(0, 0), (0, 1), (1, 1), (2, 2), (3, 3)] {
                 for frame in narrate(&grid, method, start).unwrap() {
-                    lit.insert(line_of(method, frame.event).expect("a line"));
+                    lit.insert(line_of(method, true, frame.event).expect("a line"));
                 }
             }
             for (number, line) in lines.iter().enumerate() {
-                let may_stay_dark = matches!(line.role, Role::Silent | Role::EachStart);
-                assert!(may_stay_dark || lit.contains(&number), "{method}: {}", line.code);
+                assert!(
+                    line.role == Role::Silent || lit.contains(&number),
+                    "{method}: {}",
+                    line.code
+                );
             }
         }
     }

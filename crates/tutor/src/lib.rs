@@ -29,13 +29,17 @@ struct Lesson<'a> {
     /// The whole board's best placement.
     pub answer: Option<Placement>,
     best_tee: Option<Placement>,
+    /// Whether any cell is missing.
+    has_holes: bool,
 }
 
 impl<'a> Lesson<'a> {
     pub fn new(grid: &'a Grid<'a>, layout: &'a Layout, language: Language) -> Result<Self> {
         let answer = Query::new().solve(grid)?.best().cloned();
         let best_tee = Query::new().shapes([Shape::tetromino("T")?]).solve(grid)?.best().cloned();
-        Ok(Self { grid, layout, language, answer, best_tee })
+        let has_holes =
+            (0..grid.rows()).any(|row| (0..grid.cols()).any(|col| grid.get(row, col).is_none()));
+        Ok(Self { grid, layout, language, answer, best_tee, has_holes })
     }
 
     /// A start from which `method` comes upon `placement`.

@@ -64,8 +64,8 @@ const LABELS: &[(&str, &str, &str)] = &[
     ("none", "none", "없음"),
 
     ("making", "Turning and mirroring the {letter} piece", "{letter} 조각 돌리고 뒤집기"),
-    ("kept", "new", "새 모양"),
-    ("dropped", "repeat", "중복"),
+    ("kept", "new", "추가"),
+    ("dropped", "old", "중복"),
 
     ("code", "Code", "코드"),
     ("entries", "{count} in all", "모두 {count}개"),

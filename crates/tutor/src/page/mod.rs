@@ -154,7 +154,7 @@ fn describe_method(lesson: &Lesson<'_>, method: Method) -> Result<Json> {
         "name": method.name(),
         "idea": words::idea(method, language),
         "walks": walks(method),
-        "code": code::listing(method).iter().map(describe_line).collect::<Json>(),
+        "code": code::listing(method, lesson.has_holes).iter().map(describe_line).collect::<Json>(),
         "store": {"kind": kind, "title": title, "entry": entry},
         "answerStart": lesson.start_finding(method, lesson.answer.as_ref())?,
         "teeStart": lesson.start_finding(method, lesson.best_tee.as_ref())?,

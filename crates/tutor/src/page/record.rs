@@ -71,7 +71,7 @@ impl<'a> Recorder<'a> {
         json!({
             "kind": kind(*event),
             "text": words::template(method, *event, self.lesson.language),
-            "line": code::line_of(method, *event),
+            "line": code::line_of(method, self.lesson.has_holes, *event),
             "isWalk": event.is_walk(),
             "cells": cells,
             "focus": focus,

@@ -66,7 +66,7 @@ fn opening(run: &Run<'_>) -> String {
         language.pick(format!("{method}, from {start}"), format!("{method}, 시작 칸 {start}"));
     let mut text =
         format!("{BOLD}{title}{BOLD:#}\n{}\n", wrapped(words::idea(method, language), width));
-    for (number, line) in (1..).zip(code::listing(method)) {
+    for (number, line) in (1..).zip(code::listing(method, run.lesson.has_holes)) {
         let comment = line.comment(language);
         text += &format!("{DIM}{number:INDENT$}{DIM:#}  {}{DIM}{comment}{DIM:#}\n", line.code);
     }

@@ -82,7 +82,7 @@ fn numbered(run: &Run<'_>, number: usize, frame: &Frame) -> String {
     let language = run.lesson.language;
     let template = words::template(run.method, frame.event, language);
     let mut sentence = words::sentence(frame, run.lesson.grid, template);
-    if let Some(index) = code::line_of(run.method, frame.event) {
+    if let Some(index) = code::line_of(run.method, run.lesson.has_holes, frame.event) {
         let line = index + 1;
         let place = language.pick(format!("line {line}"), format!("{line}번 줄"));
         sentence += &format!(" {DIM}[{place}]{DIM:#}");

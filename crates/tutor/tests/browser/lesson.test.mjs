@@ -216,6 +216,24 @@ test("a missing cell is in no piece, and a table keeps its labels", () =>
     }
   }));
 
+test("the code tests for missing cells only on a board that has some, and lights that test", async () => {
+  await withPage("examples/rain.csv", { args: ["--start", "1,2"] }, async (page) => {
+    for (const method of ["dfs", "dfs-cross", "bfs"]) {
+      await chooseMethod(page, method);
+      const steps = await page.evaluate(() =>
+        window.atEveryStep((sentence) => [sentence, document.querySelector("#code [aria-current]")?.textContent.trim()]),
+      );
+      const linesFor = (words) => [...new Set(steps.filter(([sentence]) => words.test(sentence)).map(([, line]) => line))];
+      assert.deepEqual(linesFor(/Blocked.*missing/), ["if missing(next): continue"]);
+      assert.deepEqual(linesFor(/Blocked.*edge/), ["if not on_board(next): continue"]);
+    }
+    await page.getByLabel("row 1, column 3: missing").click();
+    await page.click("#forward");
+    assert.equal(await litLine(page), "if missing(start): continue");
+  });
+  await withPage("examples/sample1.txt", {}, async (_, text) => assert.doesNotMatch(await text("code"), /missing/));
+});
+
 test("the legend has every look that the board and the gallery take", () =>
   withPage("examples/rain.csv", { args: ["--start", "1,1"], reducedMotion: "reduce" }, async (page) => {
     const looks = (selector) =>

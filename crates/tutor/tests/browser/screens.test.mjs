@@ -8,6 +8,7 @@ const SCREENS = [
   { width: 320, height: 568 },
   { width: 390, height: 664 },
   { width: 568, height: 320 },
+  { width: 640, height: 360 },
   { width: 667, height: 340 },
   { width: 844, height: 390 },
   { width: 1280, height: 650 },
@@ -20,6 +21,7 @@ const BOARDS = {
   "10x10": boardFile("ten.txt", tetromax("gen", "10")),
   "500x500": boardFile("large.txt", tetromax("gen", "500")),
   "one long value": boardFile("long.txt", twelveByTwelve((index) => (index === 70 ? 1234567 : (index * 379) % 1000))),
+  "long values throughout": boardFile("wide.txt", twelveByTwelve((index) => (index % 7 === 0 ? -9876543 : -1000000))),
   "unrounded floats": boardFile("floats.txt", twelveByTwelve((index) => Math.sin(index * index))),
 };
 
@@ -27,13 +29,20 @@ const BOARDS = {
 function look() {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const box = (element) => element.getBoundingClientRect();
+  const room = box(document.querySelector("#room"));
   const cells = all("#board button");
   const values = all("#board button span");
   const places = (axis) => cells.map((cell) => Number(cell.dataset.cell.split(",")[axis]));
+  const isMisread = ({ title, textContent: shown }) => {
+    const value = title.split(": ")[1];
+    const roundings = [1, 2, 3, 4, 5].map((digits) => Number(Number(value).toPrecision(digits)));
+    return shown.startsWith("≈") ? !roundings.includes(Number(shown.slice(1))) : shown !== value;
+  };
   return {
     answer: all("#board .answer").map((cell) => cell.dataset.cell),
-    answerValues: all("#board .answer").map((cell) => Number(cell.textContent.replace("≈", ""))),
+    misread: cells.filter(isMisread).map((cell) => [cell.title, cell.textContent]),
     unseen: [...cells, ...all("#caption, #play, #to-tee, #slider, #sentence, dd")].filter((part) => !window.isSeen(part)).map((part) => part.id || part.title),
+    outOfRoom: all("#board > *").filter((part) => box(part).right > room.right + 1 || box(part).bottom > room.bottom + 1).length,
     leastFont: Math.min(...values.map((value) => parseFloat(getComputedStyle(value).fontSize))),
     spilling: values.filter((value) => box(value).width > value.parentElement.clientWidth).length,
     brokenSums: all("dd").filter((sum) => box(sum).height > 2 * parseFloat(getComputedStyle(sum).fontSize)).length,
@@ -58,19 +67,53 @@ for (const [name, board] of Object.entries(BOARDS)) {
       withPage(board, { lang, args }, async (page, text) => {
         await page.keyboard.press("End");
         assert.equal(`${await text("answer")}\n`, tetromax(board));
-        for (const screen of SCREENS) {
-          await resize(page, screen);
+        for (const [screen, isFresh] of SCREENS.flatMap((screen) => [[screen, false], [screen, true]])) {
+          await (isFresh ? page.reload() : resize(page, screen));
           const seen = await page.evaluate(look);
-          const where = JSON.stringify({ screen, seen });
+          const where = JSON.stringify({ screen, isFresh, seen });
           assert.deepEqual(seen.answer, best.cells.map(String), where);
-          assert.ok(Math.abs(seen.answerValues.reduce((a, b) => a + b) - best.sum) < 0.01, where);
-          assert.deepEqual([seen.unseen, seen.spilling, seen.brokenSums, seen.overflow], [[], 0, 0, 0], where);
+          assert.deepEqual(seen.misread, [], where);
+          assert.deepEqual([seen.unseen, seen.outOfRoom, seen.spilling, seen.brokenSums, seen.overflow], [[], 0, 0, 0, 0], where);
           assert.ok(seen.leastFont >= 11, where);
           const isWhole = /whole|전체/.test(seen.caption);
           assert.ok(isWhole ? seen.cellCount === (name === "10x10" ? 100 : 144) : seen.shown.every((span) => seen.caption.includes(span)), where);
         }
       }));
   }
+}
+
+const labelled = Array.from({ length: 12 }, (_, row) => `Northern district ${"ABCDEFGHIJKL"[row]},${Array(12).fill(-1234567 - row)}`);
+const LABELLED = boardFile("labelled.csv", [`site,${[..."abcdefghijkl"]}`, ...labelled].join("\n"));
+
+for (const lang of ["en", "ko"]) {
+  test(`${lang}: on a fresh load, the board keeps to its room at every step`, async () => {
+    for (const board of [BOARDS["500x500"], LABELLED]) {
+      for (const viewport of SCREENS.filter(({ width }) => [320, 568, 640].includes(width))) {
+        await withPage(board, { lang, viewport, args: ["--method", "table"] }, async (page) => {
+          const steps = [await page.evaluate(look), ...(await page.evaluate(`window.atEveryStep(${look})`))];
+          const faulty = steps.find(({ unseen, outOfRoom, spilling }) => unseen.length + outOfRoom + spilling > 0);
+          assert.equal(JSON.stringify(faulty), undefined, JSON.stringify([board, viewport, faulty]));
+        });
+      }
+    }
+  });
+
+  test(`${lang}: each drawing of transform holds its shape and its label`, async () => {
+    for (const viewport of SCREENS) {
+      await withPage("examples/sample1.txt", { lang, viewport, place: "#method=transform" }, async (page) => {
+        const spilt = await page.evaluate(() =>
+          window.atEveryStep(() => {
+            const spills = (part) => {
+              const [own, tile] = [part, part.closest(".tile")].map((element) => element.getBoundingClientRect());
+              return own.left < tile.left || own.right > tile.right;
+            };
+            return [...document.querySelectorAll("#drawings :is(span, i)")].filter(spills).length;
+          }),
+        );
+        assert.deepEqual(new Set(spilt), new Set([0]), JSON.stringify(viewport));
+      });
+    }
+  });
 }
 
 /** Runs in the page. The buttons and the lines of code that are too small for their text, or stick out. */

@@ -16,6 +16,8 @@ const GAP = 4;
 const CELL_PADDING = 7;
 const HEADING_LINE = 15;
 const MOST_ROW_HEADING = 84;
+/** On the narrowest board, that leaves each column of a step room for a rounded value. */
+const ROW_HEADING_SHARE = 0.24;
 /** A cell this high has room above its value for its number in the walk. */
 const NUMBERED_CELL = 50;
 
@@ -26,22 +28,30 @@ const COMFORT = 1.35;
 
 /** No step spans more rows or columns. */
 const STEP_SPAN = 4;
-/** A longer value is rounded where its cell is too narrow. Four such cells fit any phone. */
-const LONGEST_VALUE = 8;
+/** No cell is widened for a longer value, since that would leave room for too few columns. */
+const LONGEST_VALUE = "00000000";
+
+const SIZE = data.board.size.join("×");
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 ruler.font = `${LEAST_FONT}px ${getComputedStyle(document.body).fontFamily}`;
 /** @type {(text: string) => number} At the least font size. All digits are set as wide as a zero. */
 const widthOf = (text) => ruler.measureText(text.replace(/\d/g, "0")).width;
 
-/** @type {(value: string) => string} To two to five digits, in whichever form is short. */
-function rounded(value) {
-  if (value.length <= LONGEST_VALUE) return value;
+/** @type {(number: number, digits: number) => string} In whichever form is short. */
+function rounded(number, digits) {
+  const near = Number(number.toPrecision(digits));
+  const [plain, power] = [String(near), near.toExponential().replace("+", "")];
+  return `≈${plain.length <= power.length ? plain : power}`;
+}
+
+/** @type {(value: string, room: number) => string} Whole if it fits, and else with fewer and fewer digits. */
+function within(value, room) {
   const number = Number(value);
-  const size = Math.abs(number);
-  if (size < 0.01 || size >= 1e5) return `≈${number.toExponential(1).replace("+", "")}`;
-  if (size < 1) return `≈${number.toFixed(3)}`;
-  return `≈${size < 100 ? number.toPrecision(3) : number.toFixed(0)}`;
+  // Below 100000, the digits before the point take no more room than an exponent would.
+  const digits = Math.abs(number) < 1e5 ? Math.max(3, Math.abs(number).toFixed(0).length) : 2;
+  const forms = [value, rounded(number, digits), rounded(number, 2)];
+  return forms.find((form) => widthOf(form) <= room) ?? rounded(number, 1);
 }
 
 /**
@@ -71,11 +81,12 @@ const labelOf = (axis, place) => data.board.labels[axis][place] ?? "";
 /** @type {(extent: Box, spots: Spot[], width: number, height: number) => Fit} */
 function fitInto(extent, spots, width, height) {
   const [rows, cols] = extent.map(placesIn);
-  const values = rows.flatMap((row) => cols.map((col) => rounded(valueAt([row, col]) ?? "")));
+  const values = rows.flatMap((row) => cols.map((col) => within(valueAt([row, col]) ?? "", widthOf(LONGEST_VALUE))));
   const widest = Math.max(...[...values, ...cols.map(String)].map(widthOf));
-  const leastWidth = Math.max(LEAST_CELL, Math.ceil(widest) + CELL_PADDING);
   const rowHeadings = rows.map((row) => widthOf(`${labelOf(0, row)} ${row}`.trim()) + GAP);
-  const left = Math.min(MOST_ROW_HEADING, Math.ceil(Math.max(...rowHeadings)));
+  const left = Math.ceil(Math.min(MOST_ROW_HEADING, ROW_HEADING_SHARE * width, Math.max(...rowHeadings)));
+  // The columns of a step must fit, even if their values then lose digits.
+  const leastWidth = Math.max(LEAST_CELL, Math.min(Math.ceil(widest) + CELL_PADDING, (width - left) / STEP_SPAN - GAP));
   const top = cols.some((col) => labelOf(1, col)) ? 2 * HEADING_LINE : HEADING_LINE;
 
   /** @type {(room: number, least: number) => number} */
@@ -100,7 +111,12 @@ function fitStory({ start, scenes }, width, height) {
 
 /** @param {Story} story */
 export function fitBoard(story) {
-  const room = element("room");
+  const [room, caption] = [element("room"), element("caption")];
+  // The caption keeps the height of its longest wording, so that no step takes a line from the room.
+  const [[, bottom], [, right]] = wholeBoard;
+  caption.style.minHeight = "";
+  caption.textContent = filled(data.labels.window, { top: bottom, bottom, left: right, right, size: SIZE });
+  caption.style.minHeight = getComputedStyle(caption).height;
   // The room asks for the height that the board would like, and the layout may give it less.
   const { shown, height, headings } = fitStory(story, room.clientWidth, Infinity).steps;
   room.style.minHeight = `${headings[1] + STEP_SPAN * (LEAST_CELL + GAP)}px`;
@@ -120,7 +136,7 @@ function appendSquare(board, spot) {
   square.ariaDisabled = String(!recordingFrom(spot));
   if (value !== undefined) {
     const room = fit.width - CELL_PADDING;
-    const text = widthOf(value) <= room ? value : rounded(value);
+    const text = within(value, room);
     const size = Math.min(MOST_FONT, FONT_SHARE * fit.height, (LEAST_FONT * room) / widthOf(text));
     append(square, "span", text).style.fontSize = `${Math.max(LEAST_FONT, Math.floor(size))}px`;
   }
@@ -166,9 +182,8 @@ function bringIntoView(wanted, spots) {
     Math.min(last, data.board.size[axis] - 1),
   ]);
   const isWhole = String([top, bottom, left, right]) === String(wholeBoard);
-  const size = data.board.size.join("×");
   const caption = isWhole ? data.labels.wholeBoard : data.labels.window;
-  element("caption").textContent = filled(caption, { top, bottom, left, right, size });
+  element("caption").textContent = filled(caption, { top, bottom, left, right, size: SIZE });
 }
 
 /** @type {(from: Spot, to: Spot) => string} */

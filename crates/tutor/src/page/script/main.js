@@ -90,7 +90,7 @@ function reserveRoom() {
   const sentences = story.scenes.map(({ text }) => text).sort((a, b) => b.length - a.length);
   const longest = emptied("longest");
   for (const sentence of sentences.slice(0, LONGEST_SENTENCES)) append(longest, "p", sentence);
-  const digits = Math.max(...story.scenes.map(({ sum }) => sum?.length ?? 1));
+  const digits = Math.max(...story.scenes.flatMap(({ sum, best }) => [sum?.length ?? 1, best?.sum.length ?? 1]));
   element("sums").style.setProperty("--digits", String(digits));
 }
 
