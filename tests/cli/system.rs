@@ -54,6 +54,19 @@ fn a_usage_error_holds_no_escape_of_an_argument() {
 }
 
 #[test]
+fn a_program_in_place_of_a_board_is_sent_to_check() {
+    for name in ["a.py", "A.CPP", "Main.java"] {
+        let (_folder, path) = crate::scratch(name);
+        // Learners paste a sample below their code.
+        std::fs::write(&path, "sample\n1 2 3 4\n5 6 7 8\n").unwrap();
+        for subcommand in ["solve", "explain"] {
+            crate::run(&[subcommand, &path, "--lang", "en"], "").assert_refused("tetromax check");
+        }
+        assert_eq!(crate::run(&[&path, "--format", "text"], "").out, "26\n");
+    }
+}
+
+#[test]
 fn a_vector_level_that_the_cpu_lacks_is_refused_by_every_command() {
     for args in [&["check", "--", "absent"][..], &["gen", "4"], &["explain"], &[]] {
         crate::finish(command(args).env("TETROMAX_SIMD", "mmx"), "")

@@ -3,11 +3,15 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use tetromax::{CellRange, Encoding, Format, Grid, Layout, Query, ReadOptions, Reader, Unit};
 
 use crate::progress::Reading;
 use crate::{Language, console, file, one_of, worded, wording};
+
+/// Files that end so are solutions, for `check`.
+const SOURCES: [&str; 13] =
+    ["py", "c", "cc", "cpp", "cxx", "c++", "java", "kt", "go", "rs", "js", "cjs", "mjs"];
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Input")]
@@ -72,8 +76,13 @@ impl Input {
 
     /// Opens the input for `read`, and puts its name to any error.
     pub fn read<T>(&self, read: impl FnOnce(Reader<'_>) -> tetromax::Result<T>) -> Result<T> {
-        let options = self.options();
+        let (options, name) = (self.options(), self.name());
         let reader = match self.path() {
+            Some(path) if self.format.is_none() && is_source(path) => bail!(worded!(
+                Language::of_user(),
+                "{name} is named as a program, not as a board\nhint: to judge it, run tetromax check {name}; if it is a board, pass --format",
+                "{name} 파일은 이름으로 보아 보드가 아니라 프로그램입니다\n도움말: 채점하려면 tetromax check {name} 명령을 실행하고, 보드가 맞다면 --format 옵션을 붙이세요",
+            )),
             Some(path) => open(path, &options),
             None if io::stdin().is_terminal() => {
                 let end = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
@@ -86,7 +95,7 @@ impl Input {
             }
             None => Reader::new(Reading::new(io::stdin(), None), &options),
         };
-        reader.and_then(read).with_context(|| self.name())
+        reader.and_then(read).context(name)
     }
 
     /// Reads the whole grid with the threads of `query`, and passes on the reader's notes.
@@ -129,6 +138,11 @@ impl Input {
         }
         options
     }
+}
+
+fn is_source(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|own| SOURCES.iter().any(|source| own.eq_ignore_ascii_case(source)))
 }
 
 pub fn open(path: &Path, options: &ReadOptions) -> tetromax::Result<Reader<'static>> {
