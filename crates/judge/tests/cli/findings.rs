@@ -207,6 +207,13 @@ fn the_korean_report_has_no_english_and_fits_the_width() {
     run(&["check", "--lang", "ko", "absent.py"], "").assert_refused("오류: absent.py 파일을");
 }
 
+#[test]
+fn the_korean_guide_shows_a_real_report() {
+    let out = run_faulty(&["--lang", "ko", "--max-side", "10"], "no-t").out;
+    let guide = include_str!("../../../../docs/quickstart.ko.md");
+    assert!(guide.contains(out.trim_end()), "{out}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_locale_chooses_the_language() {
