@@ -1,6 +1,5 @@
 //! What the experiments can find, each with its evidence. The report puts them into words.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -71,10 +70,11 @@ pub enum Sum {
     Shown(SumFault, Addition),
     /// It finds the Ts alone, and here adds three cells.
     ShortWalk(Addition),
-    /// On the counterexample, any four cells add up to something in the range.
+    /// No four cells add up to that, on a board with such values.
     OutOfRange {
         printed: i64,
-        range: RangeInclusive<i64>,
+        lowest: i64,
+        highest: i64,
     },
 }
 

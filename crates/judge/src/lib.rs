@@ -132,7 +132,7 @@ fn test<'a>(lab: &mut Lab<'a>) -> Result<(Judgement, Option<&'a Test>)> {
         lab.program.test_tools()?;
     }
     let mut remarks = Vec::new();
-    if failed.is_none() && limits.is_near(tested.worst.time) {
+    if matches!(verdict, None | Some(Verdict::TimeLimit)) && limits.is_near(tested.worst.time) {
         remarks.push(Remark::Narrow { time: tested.worst.time, limit: limits.time });
     }
     if !left_out.is_empty() {

@@ -16,7 +16,7 @@ pub enum Remark {
     NeedsNewerJava(String),
     /// With the class that it starts in.
     LacksMain(String),
-    /// It is accepted, with its worst time near the limit.
+    /// The verdict turned on a time that is near the limit.
     Narrow {
         time: Duration,
         limit: Duration,

@@ -2,11 +2,8 @@
 
 use std::time::Duration;
 
-use tetromax_terminal::Language;
-
 use super::*;
 use crate::boards::TestSet;
-use crate::report::text::Report;
 
 #[test]
 fn a_slow_program_gets_boards_of_every_kind_in_two_minutes() {
@@ -43,7 +40,9 @@ fn the_report_says_what_there_was_no_time_for() {
             announce: &|_| Ok(()),
         };
         let judgement = check_source(Path::new(source), options, setup).unwrap();
-        Report::new(Language::English, usize::MAX, None).of(&judgement).replace('\n', " ")
+        report::text::Report::new(tetromax_terminal::Language::English, usize::MAX, None)
+            .of(&judgement)
+            .replace('\n', " ")
     };
     let right = report("tests/solutions/right.rs");
     assert!(right.contains(" on 4 boards"), "{right}");

@@ -33,5 +33,5 @@ pub fn batches(tests: &TestSet, time: Duration) -> Vec<Vec<(&Test, Duration)>> {
 
 fn spread(tests: Vec<&Test>, share: Range<f64>, time: Duration) -> Vec<(&Test, Duration)> {
     let step = (share.end - share.start) / tests.len() as f64;
-    tests.into_iter().zip((0..).map(|n| time.mul_f64(share.start + step * f64::from(n)))).collect()
+    tests.into_iter().zip((1..).map(|n| time.mul_f64(share.start + step * f64::from(n)))).collect()
 }

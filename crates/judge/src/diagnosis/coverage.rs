@@ -6,7 +6,7 @@ use tetromax::Shape;
 
 use super::positions::{self, Trial, all_missed};
 use super::{sums, walks};
-use crate::boards::{Align, Board, Plant, is_tee, orientations};
+use crate::boards::{Align, Board, FAINT, MIN_SIDE, Plant, is_tee, orientations};
 use crate::finding::{Condition, Distraction, Finding, Miss, Pattern, Places, SumFault};
 use crate::grade::Grade;
 use crate::lab::Lab;
@@ -68,6 +68,11 @@ pub fn misses(lab: &mut Lab<'_>, illegal: &[SumFault]) -> Result<Vec<Finding>> {
     }
 
     let missing = never_placed(&trials);
+    // A program that finds nothing at all may not be looking for pieces.
+    if missing.len() == orientations().len() {
+        let slope = Board::new(MIN_SIDE, MIN_SIDE, |(row, col)| FAINT + (row + col) as i64);
+        return Ok(Vec::from_iter(sums::out_of_range(lab, &slope)?.map(Finding::Sum)));
+    }
     let places_only_tees =
         orientations().iter().all(|shape| missing.contains(&shape) != is_tee(shape));
     if places_only_tees && let Some(short) = sums::short_walk(lab)? {

@@ -85,8 +85,8 @@ pub fn short_walk(lab: &mut Lab<'_>) -> Result<Option<Sum>> {
 pub fn out_of_range(lab: &mut Lab<'_>, board: &Board) -> Result<Option<Sum>> {
     let Some(printed) = lab.answer(board)? else { return Ok(None) };
     let (lowest, highest) = extremes(board);
-    let range = 4 * lowest..=4 * highest;
-    Ok((!range.contains(&printed)).then_some(Sum::OutOfRange { printed, range }))
+    let is_possible = (4 * lowest..=4 * highest).contains(&printed);
+    Ok((!is_possible).then_some(Sum::OutOfRange { printed, lowest, highest }))
 }
 
 fn extremes(board: &Board) -> (i64, i64) {

@@ -76,7 +76,7 @@ fn every_student_gets_a_row_and_a_report() {
     let alone = check_in(&folder, &["class/\u{1102}\u{1161}/a.rs", "--lang", "en"]);
     let written = report("\u{1102}\u{1161}/a.rs.txt");
     let (name, rest) = written.split_once("\n\n").unwrap();
-    assert_eq!(name, "class/\u{1102}\u{1161}/a.rs");
+    assert_eq!(name.replace('\\', "/"), "class/\u{1102}\u{1161}/a.rs");
     assert_eq!(rest, alone.out.replace("--save FILE writes it", "a.rs.in holds it"));
     assert_eq!(report("\u{1102}\u{1161}/a.rs.in"), "4 4\n1 2 1 2\n1 1 2 1\n1 1 1 1\n1 1 1 1\n");
     assert!(report("가.txt").contains("all.zip"));

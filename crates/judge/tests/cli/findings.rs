@@ -51,6 +51,7 @@ fn sums_that_are_no_piece() {
     assert_diagnosed("unmarked-start", &["repeated-cell"], "twice");
     assert_diagnosed("five", &["wrong-cell-count"], "5 values");
     assert_diagnosed("three no-t", &["wrong-cell-count"], "3 values");
+    assert_diagnosed("prints-rows", &["wrong-sum"], "prints 4, which no four cells add up to");
     assert_diagnosed("plus-one", &["wrong-sum"], "off by +1");
 }
 

@@ -62,8 +62,10 @@ fn a_run_just_past_the_limit_is_repeated_and_the_quickest_counts() {
     let narrow = check("55,38");
     assert_found(&narrow, "accepted", &[]);
     assert!(narrow["warnings"].to_string().contains("narrow"), "{narrow:#}");
-    for times in ["55,55,55", "99"] {
-        assert_eq!(check(times)["verdict"], "time-limit", "{times}");
+    for (times, is_narrow) in [("55,55,55", true), ("99", false)] {
+        let report = check(times);
+        assert_eq!(report["verdict"], "time-limit", "{times}");
+        assert_eq!(report["warnings"].to_string().contains("narrow"), is_narrow, "{times}");
     }
 }
 

@@ -273,6 +273,8 @@ fn main() {
         println!("{}", search.board[0][..4].iter().map(i32::to_string).collect::<String>());
     } else if search.has("deaf") {
         println!("0");
+    } else if search.has("prints-rows") {
+        println!("{rows}");
     } else if search.has("nan") {
         println!("NaN");
     } else if !search.has("mute") {

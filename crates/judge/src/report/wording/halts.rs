@@ -190,7 +190,7 @@ fn word_pypy(pypy: &Option<PyPy>, boards: &str, language: Language) -> String {
             let seconds = worst.as_secs_f64();
             worded!(
                 language,
-                " With PyPy it passes {boards}, in at most {seconds:.2} s. Submit it as PyPy3, and \
+                " With PyPy it passes {boards}, in at most {seconds:.2} s. Choose PyPy3 to submit, and \
                  check it with --pypy.",
                 " PyPy로 실행하면 {boards} {seconds:.2}초 안에 통과합니다. PyPy3로 제출하고, 채점할 때는 \
                  --pypy 옵션을 붙이세요.",

@@ -53,8 +53,8 @@ pub fn remark(remark: &Remark, language: Language) -> String {
             let (time, limit) = (time.as_secs_f64(), limit.as_secs_f64());
             worded!(
                 language,
-                "The pass is narrow: a board took {time:.2} s of {limit} s. A slower machine may give TIME LIMIT.",
-                "아슬아슬한 통과입니다. 제한 {limit}초 중 {time:.2}초를 썼으니, 더 느린 컴퓨터에서는 시간 초과가 날 수 있습니다.",
+                "The result is narrow: a board took {time:.2} s, and the limit is {limit} s. On another machine it may differ.",
+                "아슬아슬합니다. 제한이 {limit}초인데 {time:.2}초가 걸렸으니, 다른 컴퓨터에서는 결과가 다를 수 있습니다.",
             )
         }
         Remark::LeftOut { small, large } => worded!(

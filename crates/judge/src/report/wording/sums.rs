@@ -15,16 +15,13 @@ pub fn word(sum: &Sum, language: Language) -> String {
             "ㅗ ㅜ ㅏ ㅓ 모양 처리만 동작합니다. 다른 모양은 하나도 찾지 못하고, 구석에서는 3칸만 더합니다. \
              다른 모양의 합이 최댓값에 반영되는지, 그 합이 네 칸을 더한 것인지 확인하세요.",
         ),
-        Sum::OutOfRange { printed, range } => {
-            let (least, most) = (range.start(), range.end());
-            worded!(
-                language,
-                "On the failing board it prints {printed}, but any four cells there add up to between {least} \
-                 and {most}. Follow how its sums are set, reset and updated, and look for a read beyond the board.",
-                "반례에서는 어느 네 칸을 더해도 {least} 이상 {most} 이하인데 출력은 {printed}입니다. 합이 어떻게 \
-                 초기화되고 갱신되는지 따라가 보고, 보드 밖을 읽는 곳을 찾아보세요.",
-            )
-        }
+        Sum::OutOfRange { printed, lowest, highest } => worded!(
+            language,
+            "On a board whose lowest value is {lowest} and whose highest is {highest} it prints {printed}, which \
+             no four cells add up to. Follow what it prints back to the sums, and look for a read beyond the board.",
+            "가장 작은 값이 {lowest}, 가장 큰 값이 {highest}인 보드에서 출력이 {printed}인데, 네 칸의 합일 수 없는 \
+             수입니다. 출력하는 값이 어떻게 계산되는지 따라가 보고, 보드 밖을 읽는 곳을 찾아보세요.",
+        ),
     }
 }
 
