@@ -169,3 +169,19 @@ def test_a_projection_by_keys_is_kept(tmp_path):
     path = write(tmp_path / "in.tif", np.ones((1, 9, 9), "uint8"), crs=crs)
     with rasterio.open(path) as file:
         assert pyproj.CRS(tetromax.solve(path).crs).equals(file.crs, ignore_axis_order=True)
+
+
+@pytest.mark.filterwarnings("ignore:the best disc has")
+@pytest.mark.parametrize("crs", ["EPSG:4326", "ESRI:54009", "+proj=sinu +R=6371007.181"])
+def test_a_cover_of_the_world_keeps_off_what_is_excluded(crs):
+    transform, shape = world(crs, 40)
+    places, random = lonlats(crs, transform, shape), np.random.default_rng(7)
+    values, excluded = random.integers(0, 1000, shape), np.zeros(shape, bool)
+    excluded[::6, 8:30] = True
+    centres = zip(*np.nonzero(np.isfinite(places[0])), strict=True)
+    discs = np.array([(distances(places, centre) <= 1_900_000).ravel() for centre in centres])
+    discs = discs[~(discs & excluded.ravel()).any(axis=1)]
+    shared = (discs * values.ravel()) @ discs.T
+    asked = {"disc": "1900km", "exclude": excluded, "transform": transform, "crs": crs}
+    best = tetromax.solve(values, top=2, cover=True, **asked)
+    assert best.total == (shared.diagonal() + shared.diagonal()[:, None] - shared).max()

@@ -22,7 +22,6 @@ mod stencil;
 mod survey;
 mod tiles;
 
-pub(crate) use block::Block;
 pub(crate) use ground::Ground;
 pub(crate) use picker::Picker;
 pub(crate) use stencil::{Stencil, Takers};

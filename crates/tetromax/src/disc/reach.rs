@@ -7,20 +7,20 @@ use super::field::Field;
 use super::frontier::{Frontier, Until};
 use super::survey::Survey;
 use super::{Disc, Ground};
-use crate::engine::{Doubt, Found, Job, Scale, Terrain};
+use crate::engine::{Doubt, Found, Job, Mass, Terrain};
 use crate::grid::Cell;
 use crate::message::Result;
+use crate::number::Amount;
 
-/// Rounding may hide this share of the amount, and the radius still counts as proven.
-const NEGLIGIBLE: f64 = 1e-9;
-
-/// The disc whose whole numbers on `scale` add up to `need`, and its radius.
+/// The disc that holds an `amount` of the `mass`, and its radius.
 pub(crate) fn smallest(
     ground: &Ground,
     terrain: Terrain<'_>,
-    (scale, need): (Scale, i128),
+    mass: Mass,
+    amount: Amount,
     job: Job<'_>,
 ) -> Result<(Found, Option<f64>)> {
+    let (scale, need) = (mass.scale, mass.part(amount));
     // The tolerance is of the radius, and not of the sums on the way.
     let (tolerance, job) = (job.goal.tolerance, job.exact());
     let largest = Disc::new(ground.clone(), ground.diameter());
@@ -52,7 +52,7 @@ pub(crate) fn smallest(
     let (sum, centre) = frontier.best().unwrap_or((own, centre));
 
     let size = frontier.field.disc.most_cells();
-    let is_blurred = radius > 0.0 && scale.blur(size) as f64 > NEGLIGIBLE * need as f64;
+    let is_blurred = radius > 0.0 && mass.blurs(need, size);
     let is_stopped =
         unfinished.is_some() || frontier.bound().is_some() || tolerance > 0.0 && radius > 0.0;
     let bound =

@@ -23,6 +23,11 @@ pub(crate) struct Zones {
 }
 
 impl Zones {
+    /// For the sum that shares are of, in which barred cells count.
+    pub fn unbarred(&self) -> Self {
+        Self { barred: Region::new(self.barred.size(), []), ..self.clone() }
+    }
+
     /// The same change to each.
     pub fn map(&self, change: impl Fn(&Region) -> Region) -> Self {
         Self {

@@ -9,7 +9,7 @@ pub(crate) use in_turn::ShortList;
 
 use crate::compact::Compact;
 use crate::disc::{Disc, Ground, Picker, reach};
-use crate::engine::{Doubt, Engine, Found, Job, Mass, Terrain, Zones};
+use crate::engine::{Doubt, Engine, Found, Job, Mass, Terrain};
 use crate::grid::{Cell, Grid};
 use crate::machine::sort_by;
 use crate::message::Result;
@@ -59,6 +59,8 @@ pub(crate) struct Selected {
     pub grid_sum: Option<Value>,
     /// For a cover: the sum that is covered already.
     pub before: Option<Value>,
+    /// If no cover holds the amount: the most that one adds.
+    pub coverable: Option<Value>,
     /// Whether the grid has missing cells, if the engine has looked.
     pub has_missing: Option<bool>,
 }
@@ -139,14 +141,10 @@ impl Selection {
                     margin::select(disc, terrain.overhang, grid, clearance.apart, job)
                 })
             }
-            Self::Cover(disc, _) => {
-                let grid_sum = Some(mass(terrain, job)?.value());
-                Ok(Selected { grid_sum, ..cover::select(disc, terrain, job)? })
-            }
+            Self::Cover(disc, amount) => cover::select(disc, *amount, terrain, job),
             Self::Reach(ground, amount) => {
-                let mass = mass(terrain, job)?;
-                let (found, radius) =
-                    reach::smallest(ground, terrain, (mass.scale, mass.part(*amount)), job)?;
+                let mass = Mass::of(&Terrain { zones: &terrain.zones.unbarred(), ..terrain }, job)?;
+                let (found, radius) = reach::smallest(ground, terrain, mass, *amount, job)?;
                 let proven = usize::from(found.bound.is_none());
                 Ok(Selected { radius, proven, grid_sum: Some(mass.value()), ..found.into() })
             }
@@ -161,6 +159,11 @@ impl Selection {
         }
     }
 
+    /// Whether it is the number of discs that is to be least.
+    pub fn counts_discs(&self) -> bool {
+        matches!(self, Self::Cover(_, Some(_)))
+    }
+
     /// The sphere, if it measures discs on that.
     pub fn round_ground(&self) -> Option<&Ground> {
         let ground = match (self, self.finder()) {
@@ -170,12 +173,6 @@ impl Selection {
         };
         (!ground.is_flat()).then_some(ground)
     }
-}
-
-/// The sum that shares are of. Barred cells count in it.
-fn mass(terrain: Terrain<'_>, job: Job<'_>) -> Result<Mass> {
-    let zones = &Zones { barred: Region::new(terrain.grid.size(), []), ..terrain.zones.clone() };
-    Mass::of(&Terrain { zones, ..terrain }, job)
 }
 
 impl Selected {

@@ -3,12 +3,13 @@
 use super::plan::Plan;
 use super::query::{Given, Query};
 use super::ruler::rounded;
+use super::solution::share;
 use crate::engine::Doubt;
 use crate::grid::Cell;
 use crate::map::{Map, Unit};
 use crate::message::{Hint, Message, Setting, Warning};
-use crate::number::Value;
-use crate::piece::{Orient, Run, Shape, Window, least_span};
+use crate::number::{Amount, TIE_WIDTH, Value};
+use crate::piece::{Orient, Placement, Run, Shape, Window, least_span};
 use crate::search::Search;
 use crate::select::{Finder, Selected, Selection};
 
@@ -60,6 +61,9 @@ impl Outcome<'_> {
                     "a smaller disc may hold the amount, and none of this size holds more than {bound}"
                 )
             }
+            0 if self.plan.selection.counts_discs() => {
+                format!("no fewer than {bound} discs will do")
+            }
             0 => format!("no {measure} is better than {bound}"),
             proven if proven == wanted => {
                 "no sum is better, but another placement may win a tie".into()
@@ -90,7 +94,21 @@ impl Outcome<'_> {
             notes.push("the grid has missing cells, and no region covers one".into());
         }
         notes.extend(self.fewer_than_wanted());
+        notes.extend(self.gain_of_cover());
         notes
+    }
+
+    fn gain_of_cover(&self) -> Option<String> {
+        let Selected { ref placements, before, grid_sum, .. } = *self.selected;
+        let (before, grid_sum) = (before?, grid_sum?);
+        let discs = match placements.len() {
+            0 => return None,
+            1 => "1 disc takes".into(),
+            count => format!("{count} discs take"),
+        };
+        let [from, to] =
+            [before, before + Placement::total(placements)].map(|sum| percent(sum, grid_sum));
+        Some(format!("{discs} the coverage from {from} to {to}"))
     }
 
     fn avoids_missing(&self) -> bool {
@@ -118,10 +136,7 @@ impl Outcome<'_> {
         let (rows, cols) = self.size;
         let none = format!("no placement fits on this {rows}x{cols} grid");
         if let (Some(amount), Some(grid_sum)) = (self.query.piece.reach, self.selected.grid_sum) {
-            let which = if self.query.masks.has_any() { "that the masks allow " } else { "" };
-            return Warning::without_hint(format!(
-                "no disc {which}holds {amount}: the grid's sum is {grid_sum}"
-            ));
+            return Warning::without_hint(self.why_nothing_holds(amount, grid_sum));
         }
         if let Some(size) = self.plan.piece_size.filter(|&size| size > rows.saturating_mul(cols)) {
             return Warning::without_hint(Message::PieceTooLarge { rows, cols, size });
@@ -165,6 +180,24 @@ impl Outcome<'_> {
             _ => Warning::new(
                 format!("{none}: the piece would cover a missing cell everywhere"),
                 self.how_to_fill(),
+            ),
+        }
+    }
+
+    fn why_nothing_holds(&self, amount: Amount, grid_sum: Value) -> String {
+        let which = if self.query.masks.has_any() { "that the masks allow " } else { "" };
+        let sum_and_share = |sum: Value| format!("{sum}, or {}", percent(sum, grid_sum));
+        match (self.selected.before, self.selected.coverable) {
+            (None, _) => format!("no disc {which}holds {amount}: the grid's sum is {grid_sum}"),
+            (Some(before), None) => {
+                format!(
+                    "no disc is needed for {amount}: {}, is covered already",
+                    sum_and_share(before)
+                )
+            }
+            (Some(before), Some(added)) => format!(
+                "no choice of discs {which}holds {amount}: at most {}, can be covered",
+                sum_and_share(before + added)
             ),
         }
     }
@@ -311,6 +344,11 @@ impl Outcome<'_> {
             )
         })
     }
+}
+
+/// Rounded down to a tenth, so that it never says that a share is reached when it is not.
+fn percent(part: Value, grid_sum: Value) -> String {
+    format!("{}%", (1000.0 * share(part, grid_sum) * (1.0 + TIE_WIDTH)).floor() / 10.0)
 }
 
 fn other_cells(grid: &Map, footprint: &Map) -> Option<Warning> {

@@ -59,7 +59,11 @@ impl Query {
     /// # Errors
     /// If the query is not [valid](Self::validate), or a value is infinite or too large to add exactly.
     pub fn solve(&self, grid: &Grid<'_>) -> Result<Solution> {
-        self.plan_for(self.question()?, grid, self.map.as_ref())?.solve(grid)
+        self.solve_on(grid, &Machine::new(self.threads)?)
+    }
+
+    pub(crate) fn solve_on(&self, grid: &Grid<'_>, machine: &Machine) -> Result<Solution> {
+        self.plan_for(self.question()?, grid, self.map.as_ref())?.solve_on(grid, machine)
     }
 
     /// Answers the query on an input, and says how that was read.
@@ -132,10 +136,6 @@ impl Query {
 }
 
 impl Plan {
-    fn solve(&self, grid: &Grid<'_>) -> Result<Solution> {
-        self.solve_on(grid, &Machine::new(self.query.threads)?)
-    }
-
     fn solve_on(&self, grid: &Grid<'_>, machine: &Machine) -> Result<Solution> {
         let amounts = self
             .densities

@@ -10,7 +10,7 @@ use crate::map::Map;
 use crate::message::Warning;
 use crate::number::Value;
 use crate::piece::{Placement, Run};
-use crate::select::{Selected, Selection};
+use crate::select::Selected;
 
 /// The placements that a query asked for.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +56,7 @@ impl Plan {
             before: selected.before,
             map: self.map.clone(),
             marks: Some(self.marks.clone()),
-            counts_discs: matches!(self.selection, Selection::Cover(_, Some(_))),
+            counts_discs: self.selection.counts_discs(),
             radius: selected.radius,
             grid_sum: selected.grid_sum,
             placements: selected.placements,

@@ -4,6 +4,10 @@ use super::scale::{MISSING, Scale};
 use crate::engine::{Job, Values};
 use crate::message::{Error, Hint, Message, Result, Setting};
 use crate::number::{Amount, Value};
+use crate::piece::Run;
+
+/// Rounding may hide this share of an amount, and the least that holds it still counts as proven.
+const NEGLIGIBLE: f64 = 1e-9;
 
 /// A percentage counts as typed, to so many parts.
 const PARTS: i128 = 1_000_000_000_000;
@@ -39,6 +43,17 @@ impl Mass {
 
     pub fn value(self) -> Value {
         self.scale.value(self.total)
+    }
+
+    /// The part of it that lies in some runs.
+    pub fn of_runs(self, values: &dyn Values, runs: &[Run]) -> i128 {
+        let wholes = runs.iter().flat_map(|&run| self.scale.wholes(values, run));
+        wholes.filter(|&whole| whole != MISSING).map(i128::from).sum()
+    }
+
+    /// Whether rounding so many cells could hide a part of `need` that matters.
+    pub fn blurs(self, need: i128, cells: usize) -> bool {
+        self.scale.blur(cells) as f64 > NEGLIGIBLE * need as f64
     }
 
     /// The least whole number that is at least this amount of it.

@@ -1,123 +1,136 @@
 //! The Lagrangian bound, in whole numbers.
 //!
-//! Give each value v a multiplier m from 0 to v. A covered cell's m is in at least one disc, so no
+//! Give each value v a multiplier m from 0 to v. A covered value's m is in at least one disc, so no
 //! choice beats the sum of all v − m plus the heaviest discs by m.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{HashMap, HashSet};
 
 use super::branch::{Branch, Column, Group};
-use super::tree::{EMPTY, Id, Node, Tree, Visitor};
-use crate::machine::sort_by;
+use super::sites::{Id, Prefixes, Sites};
+use crate::engine::Job;
+use crate::machine::{map_in_order, sort_by_key};
+
+/// So many sites are weighed in one go, which takes some milliseconds at most.
+const BATCH: usize = 4096;
+
+/// Only a site with this share of the weight of the last of the heaviest may become a column.
+const NEAR: f64 = 0.98;
 
 /// A round brings in so many columns more than a group has discs.
-const SPARE_COLUMNS: usize = 4;
-/// A column that is not among the heaviest goes after so many rounds with no share.
-const MOST_IDLE: usize = 3;
+const SPARE_COLUMNS: usize = 100;
 
-/// Finds the heaviest centres of a group, and some heavy ones that lie apart.
-struct Pricing {
-    /// As many columns as the group has discs weigh at least this.
-    known: i64,
-    heaviest: BinaryHeap<Reverse<i64>>,
-    /// The heaviest new centre's weight in each neighbourhood.
-    met: HashMap<Id, i64>,
-    columns: Vec<Id>,
-    fresh: Vec<(i64, Id)>,
-    /// Where the scan ended, in its order.
-    ends: Vec<(i64, Id)>,
+/// A column that is not among the heaviest goes after more than so many rounds with no share.
+const MOST_IDLE: usize = 1;
+
+/// Sites within a disc's height over this are neighbours, of which one is enough to try at a time.
+const NEIGHBOURS_ACROSS: usize = 8;
+
+/// What some prices prove.
+pub(super) struct Proof {
+    pub bound: i128,
+    /// The least that a disc of the first group counts in it.
+    pub level: i64,
 }
 
-impl Pricing {
-    fn of(tree: &mut Tree<'_>, group: &mut Group) -> Self {
-        group.columns.iter_mut().for_each(|column| column.weight = tree.weight(column.id));
-        sort_by(&mut group.columns, |a, b| b.weight.cmp(&a.weight));
-        let known = group.columns.get(group.count - 1).map_or(EMPTY, |column| column.weight);
-        let (met, fresh, ends) = Default::default();
-        let heaviest = vec![Reverse(known); group.count].into();
-        let columns = group.columns.iter().map(|column| column.id).collect();
-        let mut pricing = Self { known, heaviest, met, columns, fresh, ends };
-        group.blocks.iter().for_each(|&id| tree.scan(id, &mut pricing));
-        pricing
-    }
+/// What the sites of a group weigh.
+struct Weighed {
+    /// For each open site. Those of up to `near` may weigh less.
+    weights: Vec<i64>,
+    near: i64,
+    /// As many of the heaviest as the group takes, and the weight of the last.
+    heaviest: Vec<(i64, Reverse<Id>)>,
+    level: i64,
+}
 
-    /// The weight of the last of the heaviest.
-    fn level(&self) -> i64 {
-        self.heaviest.peek().map_or(EMPTY, |last| last.0)
-    }
-
-    /// Keeps only the centres that weigh more than `cut`, and makes the best new ones columns.
-    fn update(mut self, tree: &Tree<'_>, group: &mut Group, cut: i64) {
-        sort_by(&mut self.fresh, |a, b| b.0.cmp(&a.0));
-        let most = group.columns.len() + group.count + SPARE_COLUMNS;
-        for &(weight, id) in &self.fresh {
-            let is_first = self.met.remove(&tree.nodes[id].neighbourhood).is_some();
-            if group.columns.len() < if is_first { most } else { group.count } {
-                group.columns.push(Column { id, weight, ..Column::default() });
+impl Branch<'_> {
+    /// Lowers the bound to what the prices prove, drops the sites that are in no choice above `floor`, and
+    /// renews the columns. A disc has `height` rows. `None` if the job is stopped.
+    pub fn tighten(&mut self, floor: i128, height: usize, job: Job<'_>) -> Option<Proof> {
+        let mut bound = 0;
+        let multipliers =
+            self.sites.values().iter().zip(self.prices.iter()).map(|(&value, &price)| {
+                // This way round, a full price gives just the value, whatever a float makes of that.
+                let rest = ((value as f64 * f64::from(1.0 - price)) as i64).clamp(0, value);
+                bound += i128::from(rest);
+                value - rest
+            });
+        let multipliers = Prefixes::new(multipliers);
+        let weigh = |group| Weighed::new(&*self.sites, group, &multipliers, height, job);
+        let weighed: Vec<Weighed> = self.groups.iter().map(weigh).collect::<Option<_>>()?;
+        let heaviest = weighed.iter().flat_map(|group| &group.heaviest);
+        bound += heaviest.map(|&(weight, _)| i128::from(weight)).sum::<i128>();
+        self.bound = self.bound.min(bound);
+        self.history.push(self.bound);
+        if self.bound > floor {
+            for (group, weighed) in self.groups.iter_mut().zip(&weighed) {
+                // In place of the last of the heaviest, such a site takes the bound down to the floor.
+                let cut = (i128::from(weighed.level) - (bound - floor)).max(-1) as i64;
+                weighed.renew_columns(group, &*self.sites, cut, 1 + height / NEIGHBOURS_ACROSS);
+                let mut weights = weighed.weights.iter();
+                group.open.retain(|_| weights.next().is_some_and(|&weight| weight > cut));
             }
         }
-        let level = self.level();
-        let is_needed = |column: &Column| column.idle <= MOST_IDLE || column.weight >= level;
-        group.columns.retain(|column| column.weight > cut && is_needed(column));
+        Some(Proof { bound, level: weighed[0].level })
+    }
+}
 
-        group.blocks.clear();
-        for &(_, mut id) in self.ends.iter().filter(|(weight, _)| *weight > cut) {
-            // Two halves that both stay are one block again.
-            while let Some(parent) = tree.nodes[id].parent
-                && group.blocks.pop_if(|last| tree.nodes[*last].parent == Some(parent)).is_some()
-            {
-                id = parent;
+impl Weighed {
+    fn new(
+        sites: &dyn Sites,
+        group: &Group,
+        multipliers: &Prefixes,
+        height: usize,
+        job: Job<'_>,
+    ) -> Option<Self> {
+        let known = group.columns.iter().map(|column| multipliers.sum(&sites.ranges(column.site)));
+        let mut known: Vec<i64> = known.chain(vec![0; group.count]).collect();
+        let least = *keep_heaviest(&mut known, group.count);
+        let near = least.min((least as f64 * NEAR) as i64) - 1;
+
+        let workers = &mut job.machine.workers(group.open.len() * height);
+        let batches = map_in_order(workers, group.open.chunks(BATCH).collect(), |(), batch| {
+            (!job.control.should_stop()).then(|| sites.weigh(batch, multipliers, near))
+        });
+        let weights = batches.into_iter().collect::<Option<Vec<_>>>()?.concat();
+        let all = weights.iter().copied().zip(group.open.iter().copied().map(Reverse));
+        let mut heaviest: Vec<_> = all.filter(|&(weight, _)| weight >= least).collect();
+        let level = keep_heaviest(&mut heaviest, group.count).0;
+        heaviest.shrink_to_fit();
+        Some(Self { weights, near, heaviest, level })
+    }
+
+    /// Idle columns go, and the heaviest other site of each square with this `side` comes in.
+    fn renew_columns(&self, group: &mut Group, sites: &dyn Sites, cut: i64, side: usize) {
+        group.columns.retain(|column| {
+            let weight = self.weights[group.open.partition_point(|&other| other < column.site)];
+            weight > cut && (column.idle <= MOST_IDLE || weight >= self.level)
+        });
+        let mut taken: HashSet<Id> = group.columns.iter().map(|column| column.site).collect();
+        let mut by_square = HashMap::new();
+        for (&weight, &site) in self.weights.iter().zip(&group.open) {
+            if weight > cut.max(self.near) && !taken.contains(&site) {
+                let (row, col) = sites.centre(site);
+                let best =
+                    by_square.entry((row / side, col / side)).or_insert((weight, Reverse(site)));
+                *best = (weight, Reverse(site)).max(*best);
             }
-            group.blocks.push(id);
         }
+        let mut fresh: Vec<_> = by_square.into_values().collect();
+        sort_by_key(&mut fresh, |&entry| Reverse(entry));
+        fresh.truncate(group.count + SPARE_COLUMNS);
+        if taken.len() + fresh.len() < group.count {
+            fresh.extend(&self.heaviest);
+        }
+        let fresh =
+            fresh.into_iter().map(|(_, Reverse(site))| site).filter(|&site| taken.insert(site));
+        group.columns.extend(fresh.map(|site| Column { site, share: 0.0, idle: 0 }));
     }
 }
 
-impl Visitor for Pricing {
-    fn floor(&self, node: &Node) -> i64 {
-        let met = self.met.get(&node.neighbourhood).copied().unwrap_or(EMPTY);
-        self.level().min(met.max(self.known + (self.level() - self.known) / 2))
-    }
-
-    fn visit(&mut self, id: Id, node: &Node, weight: i64) {
-        self.ends.push((weight, id));
-        if weight <= self.floor(node) {
-            return;
-        }
-        if let Some(mut last) = self.heaviest.peek_mut().filter(|last| weight > last.0) {
-            *last = Reverse(weight);
-        }
-        if !self.columns.contains(&id) {
-            let met = self.met.entry(node.neighbourhood).or_insert(weight);
-            *met = weight.max(*met);
-            self.fresh.push((weight, id));
-        }
-    }
-}
-
-/// Lowers a branch's bound to what its prices prove, and drops the centres that cannot beat `best`.
-pub(super) fn tighten(tree: &mut Tree<'_>, branch: &mut Branch, best: i128) {
-    let values = &tree.demand.values;
-    let multipliers = values.iter().zip(branch.prices.iter());
-    let multipliers = multipliers
-        .map(|(&value, &price)| ((value as f64 * f64::from(price)) as i64).clamp(0, value));
-    let mut bound = tree.weights.set(values, multipliers);
-    tree.tick(values.len());
-
-    let pricings: Vec<Pricing> =
-        branch.groups.iter_mut().map(|group| Pricing::of(tree, group)).collect();
-    if tree.halt.is_some() {
-        return;
-    }
-    let heaviest = pricings.iter().flat_map(|pricing| &pricing.heaviest);
-    bound += heaviest.map(|weight| i128::from(weight.0)).sum::<i128>();
-    let lacks_centres = pricings.iter().any(|pricing| pricing.level() == EMPTY);
-    branch.bound = if lacks_centres { best } else { branch.bound.min(bound) };
-    if branch.bound > best {
-        for (pricing, group) in pricings.into_iter().zip(&mut branch.groups) {
-            // In place of the last of the heaviest, such a centre takes the bound down to the best.
-            let cut = (i128::from(pricing.level()) - (bound - best)).max(EMPTY.into());
-            pricing.update(tree, group, cut as i64);
-        }
-    }
+/// Keeps so many of the heaviest, and gives the last of them.
+fn keep_heaviest<T: Ord>(weights: &mut Vec<T>, count: usize) -> &T {
+    weights.select_nth_unstable_by(count - 1, |a, b| b.cmp(a));
+    weights.truncate(count);
+    &weights[count - 1]
 }

@@ -1,145 +1,171 @@
-//! A part of all choices, and how it is split.
+//! A part of all choices, and how it is written out and split.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::tree::{EMPTY, Id, Tree};
-use crate::grid::Cell;
+use super::matrix::Matrix;
+use super::sites::{Id, Sites};
+use crate::disc::Disc;
 use crate::machine::sort_by;
 
-/// A centre with less than this share of a disc is not worth a square around it.
+/// A share within this of 0 or 1 is not worth a split.
 const LEAST_SHARE: f64 = 0.02;
 
-/// What it is worth, for each cell of the radius, just to give one disc a group of its own.
-const WORTH_OF_A_GROUP: f64 = 0.05;
-/// Halving the centres of a single disc is the last resort.
-const WORTH_OF_HALVING: f64 = 1e-6;
+/// A ball ends within this share of a disc's radius from its last site that has a share. A wider one
+/// would leave the fractional cover too much room inside.
+const WIDEST_MARGIN: f64 = 0.3;
 
-/// The choices that take so many discs from each group.
+/// The choices that take so many sites from each group.
 #[derive(Clone)]
-pub(super) struct Branch {
-    /// A limit on their totals.
-    pub bound: i128,
+pub(super) struct Branch<'a> {
+    pub sites: Arc<dyn Sites + 'a>,
+    /// How many those are, if they are a matrix.
+    pub written: Option<usize>,
     pub groups: Vec<Group>,
     /// The multiplier of each value, as a share of it.
-    pub prices: Rc<Vec<f32>>,
+    pub prices: Arc<Vec<f32>>,
+    /// A limit on their totals.
+    pub bound: i128,
+    /// What the bound was after each round of tuning.
+    pub history: Vec<i128>,
+    /// The total of its fractional cover.
+    pub fractional: f64,
 }
 
 #[derive(Clone)]
 pub(super) struct Group {
     pub count: usize,
-    /// The blocks that its centres may still lie in.
-    pub blocks: Vec<Id>,
-    /// The few centres that the prices are tuned on.
+    /// The sites that it may still take, sorted.
+    pub open: Vec<Id>,
+    /// Those that the prices are tuned on.
     pub columns: Vec<Column>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Column {
-    pub id: Id,
+    pub site: Id,
     /// How much of this disc the fractional cover takes.
     pub share: f64,
-    pub weight: i64,
     /// For how many rounds it has had no share.
     pub idle: usize,
 }
 
-/// The centres up to so many rows and columns from one.
-#[derive(Clone, Copy)]
-struct Square(Cell, usize);
-
-impl Group {
-    pub fn favourite(&self) -> Id {
-        let most = self.columns.iter().max_by(|a, b| a.share.total_cmp(&b.share));
-        most.expect("pricing leaves a column").id
-    }
-
-    /// The squares to split on, each with its worth.
-    fn squares(&self, tree: &Tree<'_>) -> Vec<(f64, Square)> {
-        let (radius, favourite) = (tree.radius, tree.nodes[self.favourite()].block.first);
-        let spread = self.blocks.iter().map(|&id| farthest(tree, id, favourite)).max().unwrap_or(0);
-        let mut squares = vec![match self.count {
-            1 => (WORTH_OF_HALVING * spread as f64, Square(favourite, spread / 2)),
-            _ => (WORTH_OF_A_GROUP * (radius + 1) as f64, Square(favourite, radius / 2)),
-        }];
-        let used = || self.columns.iter().filter(|column| column.share > 0.0);
-        for column in used().filter(|column| column.share > LEAST_SHARE) {
-            let middle = tree.nodes[column.id].block.first;
-            let mut others: Vec<(usize, f64)> =
-                used().map(|other| (farthest(tree, other.id, middle), other.share)).collect();
-            sort_by(&mut others, |a, b| a.0.cmp(&b.0));
-            let sides = std::iter::successors(Some(0), |side| Some(side + 1 + side / 3));
-            for side in sides.take_while(|&side| side <= radius) {
-                // Both halves should move the fractional cover far: out of the square, and into it.
-                let (mut leaving, mut entering, mut lacking) = (0.0, 0.0, 1.0_f64);
-                for &(away, share) in &others {
-                    if away <= side {
-                        leaving += share * (side + 1 - away) as f64;
-                    } else {
-                        entering +=
-                            share.min(lacking.max(0.0)) * (away - side).min(radius + 1) as f64;
-                    }
-                    lacking -= share;
-                }
-                if entering > LEAST_SHARE * LEAST_SHARE {
-                    squares.push(((leaving * entering).sqrt(), Square(middle, side)));
-                }
-            }
-        }
-        squares
-    }
+/// A site, and those that are less than some way from it.
+struct Ball {
+    middle: Id,
+    radius: f64,
+    /// How far a split on it moves the fractional cover.
+    worth: f64,
 }
 
-impl Branch {
-    /// A square holds none of a group's discs, or at least one, which becomes a group of its own.
-    /// `None` if each disc has only one centre left.
-    pub fn split(&self, tree: &mut Tree<'_>) -> Option<[Self; 2]> {
-        let squares = self.groups.iter().enumerate().flat_map(|(index, group)| {
-            group.squares(tree).into_iter().map(move |(worth, square)| (worth, index, square))
-        });
-        let (_, index, square @ Square(middle, side)) =
-            squares.filter(|(worth, ..)| *worth > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
+impl Branch<'_> {
+    pub fn open_sites(&self) -> usize {
+        self.groups.iter().map(|group| group.open.len()).sum()
+    }
 
-        let group = &self.groups[index];
-        let mut blocks = [Vec::new(), Vec::new()];
-        group.blocks.iter().for_each(|&id| divide(tree, id, square, &mut blocks));
-        let [inside, outside] = blocks;
-        let (near, far) =
-            group.columns.iter().partition(|column| farthest(tree, column.id, middle) <= side);
-        let (mut without, mut with) = (self.clone(), self.clone());
-        without.groups[index] = Group { count: group.count, blocks: outside, columns: far };
-        with.groups[index] = Group { count: 1, blocks: inside, columns: near };
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let of = |group: &Group| size_of_val(&group.open[..]) + size_of_val(&group.columns[..]);
+        size_of_val(&self.prices[..]) + self.groups.iter().map(of).sum::<usize>()
+    }
+
+    /// Goes over to a matrix of the open sites alone.
+    pub fn write_out(&mut self) {
+        let mut open: Vec<Id> = self.groups.iter().flat_map(|group| &group.open).copied().collect();
+        open.sort_unstable();
+        open.dedup();
+        let (matrix, classes) = Matrix::new(&*self.sites, &open);
+        let renumbered = |site: Id| open.partition_point(|&other| other < site) as Id;
+        for group in &mut self.groups {
+            group.open.iter_mut().for_each(|site| *site = renumbered(*site));
+            group.columns.iter_mut().for_each(|column| column.site = renumbered(column.site));
+        }
+        self.prices = classes.merge(self.sites.values(), &self.prices).into();
+        self.sites = Arc::new(matrix);
+        self.written = Some(open.len());
+    }
+
+    /// A ball holds none of a group's discs, or at least one, which becomes a group of its own. `None`
+    /// if no group has a site to spare.
+    pub fn split(&self, disc: &Disc) -> Option<[Self; 2]> {
+        let distance = |one: Id, other: Id| {
+            disc.ground.distance(self.sites.centre(one), self.sites.centre(other))
+        };
+        let free = (0..).zip(&self.groups).filter(|(_, group)| group.open.len() > group.count);
+        let balls = free.map(|(index, group)| (index, group.best_ball(disc.radius, &distance)));
+        let (index, ball) = balls.max_by(|a, b| a.1.worth.total_cmp(&b.1.worth))?;
+        let is_inside = |site: Id| site == ball.middle || distance(site, ball.middle) < ball.radius;
+
+        let group: &Group = &self.groups[index];
+        let mut without = Self { history: Vec::new(), fractional: 0.0, ..self.clone() };
+        let mut with = without.clone();
+        without.groups[index] = group.only(group.count, |site| !is_inside(site));
+        with.groups[index] = group.only(1, is_inside);
         if group.count > 1 {
-            with.groups.push(Group { count: group.count - 1, ..group.clone() });
+            let is_taken = |site: Id| with.groups[index].open == [site];
+            let mut others = group.only(group.count - 1, |site| !is_taken(site));
+            others.columns.retain(|column| !is_inside(column.site));
+            with.groups.push(others);
         }
         Some([without, with])
     }
+}
 
-    /// The memory that it takes, but for its prices.
-    pub fn bytes(&self) -> usize {
-        let of = |group: &Group| size_of_val(&group.blocks[..]) + size_of_val(&group.columns[..]);
-        size_of_val(&self.groups[..]) + self.groups.iter().map(of).sum::<usize>()
+impl Group {
+    fn only(&self, count: usize, is_kept: impl Fn(Id) -> bool) -> Self {
+        Self {
+            count,
+            open: self.open.iter().copied().filter(|&site| is_kept(site)).collect(),
+            columns: self.columns.iter().copied().filter(|column| is_kept(column.site)).collect(),
+        }
+    }
+
+    fn best_ball(&self, reach: f64, distance: &impl Fn(Id, Id) -> f64) -> Ball {
+        let used = || self.columns.iter().filter(|column| column.share > 0.0);
+        let favourite = used().max_by(|a, b| a.share.total_cmp(&b.share));
+        let middle = favourite.map_or(self.open[0], |column| column.site);
+        // With no fraction to split, a disc gets a group of its own, and then half as much room.
+        let spread = self.open.iter().map(|&site| distance(site, middle)).fold(0.0, f64::max);
+        let radius = spread.min(reach) / 2.0;
+        let mut best = Ball { middle, radius, worth: f64::EPSILON * spread };
+
+        for column in
+            used().filter(|column| (LEAST_SHARE..1.0 - LEAST_SHARE).contains(&column.share))
+        {
+            let mut others: Vec<(f64, f64)> =
+                used().map(|other| (distance(other.site, column.site), other.share)).collect();
+            sort_by(&mut others, |a, b| a.0.total_cmp(&b.0));
+            for ball in balls_around(column.site, &others, reach) {
+                if ball.worth > best.worth {
+                    best = ball;
+                }
+            }
+        }
+        best
     }
 }
 
-/// The most rows or columns from a cell to a centre of a block.
-fn farthest(tree: &Tree<'_>, id: Id, (row, col): Cell) -> usize {
-    let block = tree.nodes[id].block;
-    let away = |corner: Cell| corner.0.abs_diff(row).max(corner.1.abs_diff(col));
-    away(block.first).max(away(block.last))
-}
-
-/// Sorts the centres of a block into those inside a square and those outside.
-fn divide(tree: &mut Tree<'_>, id: Id, square: Square, parts: &mut [Vec<Id>; 2]) {
-    let (Square((row, col), side), block) = (square, tree.nodes[id].block);
-    let nearest = (row.clamp(block.first.0, block.last.0), col.clamp(block.first.1, block.last.1));
-    if tree.nodes[id].cap == EMPTY {
-        return;
+/// The balls that hold less than a disc, given the distances and shares of the `others`, nearest first.
+/// In one half of a split those inside must leave, and in the other the next must come in.
+fn balls_around(middle: Id, others: &[(f64, f64)], reach: f64) -> Vec<Ball> {
+    let (mut balls, mut held) = (Vec::new(), 0.0);
+    for count in 1..others.len() {
+        let (inside, outside) = others.split_at(count);
+        let ((last, share), (next, _)) = (inside[count - 1], outside[0]);
+        held += share;
+        if held > 1.0 - LEAST_SHARE {
+            break;
+        }
+        let radius = last.midpoint(next).min(last + WIDEST_MARGIN * reach);
+        let way = |away: f64| (away - radius).abs().min(reach);
+        let leaving: f64 = inside.iter().map(|&(away, share)| share * way(away)).sum();
+        let (mut entering, mut lacking) = (0.0, 1.0 - held);
+        for &(away, share) in outside {
+            entering += share.min(lacking) * way(away);
+            lacking = (lacking - share).max(0.0);
+        }
+        if last < radius {
+            balls.push(Ball { middle, radius, worth: (leaving * entering).sqrt() });
+        }
     }
-    if farthest(tree, id, (row, col)) <= side {
-        parts[0].push(id);
-    } else if nearest.0.abs_diff(row).max(nearest.1.abs_diff(col)) > side {
-        parts[1].push(id);
-    } else {
-        tree.halves(id).into_iter().flatten().for_each(|half| divide(tree, half, square, parts));
-    }
+    balls
 }

@@ -1,110 +1,177 @@
-//! The discs whose union has the largest sum: the maximal covering location problem, with every cell a site.
+//! The discs whose union has the largest sum (the maximal covering location problem), or the fewest
+//! whose union holds an amount.
 //!
 //! | Part | Job |
 //! |---|---|
-//! | [`demand`], [`tree`] | the cells worth covering, and the heaviest discs on any weights for them |
-//! | [`choices`] | good answers |
+//! | [`sites`] | values in a line, and the ranges of them that each site reaches |
+//! | [`patches`], [`matrix`] | those for all cells of a grid, and written out for a few |
+//! | [`greedy`], [`choices`] | good answers |
 //! | [`bound`], [`tuning`] | a Lagrangian bound, and the prices that make it tight |
 //! | [`branch`], [`search`] | where the bound leaves a gap |
+//! | [`problem`] | the two questions, in whole numbers |
 
 mod bound;
 mod branch;
 mod choices;
-mod demand;
+mod greedy;
+mod matrix;
+mod patches;
+mod problem;
 mod search;
+mod sites;
 #[cfg(test)]
 mod tests;
-mod tree;
 mod tuning;
 
-use demand::Demand;
-use search::{Effort, USUAL, best_cover};
-use tree::Tree;
+use patches::Patches;
+use problem::{Cover, MAX_COUNT, Problem};
 
 use super::Selected;
-use crate::disc::Disc;
-use crate::engine::{Attempt, Clock, Found, Job, Scale, Terrain, prove};
-use crate::grid::{Cell, Grid};
+use crate::disc::{Disc, Ground};
+use crate::engine::{Attempt, Doubt, Job, Mass, Scale, Terrain, Values, prove};
+use crate::grid::Cell;
+use crate::machine::sort_by;
 use crate::message::{Error, Result};
-use crate::number::Value;
+use crate::number::{Amount, Value};
 use crate::piece::{Placement, Region, Run, Window};
 
-/// Each move of a disc takes a pass over the grid, so the work grows with at least the square of this.
-const MAX_COUNT: usize = 1000;
-/// About 40 bytes each.
-const MAX_CELLS: usize = 200_000_000;
-
-/// No value may be negative, and no disc covers a missing cell.
-pub(super) fn select(disc: &Disc, terrain: Terrain<'_>, job: Job<'_>) -> Result<Selected> {
+/// No value may be negative.
+pub(super) fn select(
+    disc: &Disc,
+    amount: Option<Amount>,
+    terrain: Terrain<'_>,
+    job: Job<'_>,
+) -> Result<Selected> {
+    if job.goal.keep > MAX_COUNT {
+        return Err(Error::limit(format!("a cover has the limit of {MAX_COUNT} discs")));
+    }
+    let all = Terrain { zones: &terrain.zones.unbarred(), ..terrain };
+    let (mass, covered) =
+        (Mass::of(&all, job)?, terrain.zones.covered.runs().collect::<Vec<Run>>());
     let mut zones = terrain.zones.clone();
-    zones.void.add(terrain.zones.covered.runs());
-    let centres = terrain.centres(&Region::of(terrain.grid, f64::is_nan));
-    let job = Job { centres: centres.as_ref(), ..job };
-    let all = Window::all(terrain.grid.size());
-    Terrain { zones: &zones, ..terrain }.as_grid(all, |grid| select_with(disc, grid, job, USUAL))
+    zones.void.add(covered.iter().copied());
+    let catchment = Catchment {
+        disc,
+        demand: Terrain { zones: &zones, ..terrain },
+        centres: centres(disc, terrain),
+        window: Window::around(terrain.zones.void.complement().runs()).expect("some cell counts"),
+    };
+    let selected = match amount {
+        None => catchment.most(job)?,
+        Some(amount) => {
+            catchment.fewest(mass, mass.part(amount) - mass.of_runs(&all, &covered), job)?
+        }
+    };
+    Ok(Selected { grid_sum: Some(mass.value()), before: Some(all.sum(&covered)), ..selected })
 }
 
-fn select_with(disc: &Disc, grid: &Grid<'_>, job: Job<'_>, effort: Effort) -> Result<Selected> {
-    let all_cells = grid.rows() * grid.cols();
-    if job.goal.keep > MAX_COUNT || all_cells > MAX_CELLS {
-        return Err(Error::limit(format!(
-            "a cover has the limits of {MAX_COUNT} discs and a grid of {MAX_CELLS} cells"
-        )));
+/// Where discs may lie, and what they may gain.
+struct Catchment<'a> {
+    disc: &'a Disc,
+    /// What is covered already counts as 0.
+    demand: Terrain<'a>,
+    centres: Region,
+    /// It holds all centres, and all values above 0.
+    window: Window,
+}
+
+impl<'a> Catchment<'a> {
+    fn problem(&self, scale: Scale, job: Job<'a>) -> Result<Problem<'a>> {
+        let patches = Patches::new(self.disc, self.window, &self.demand, &scale, job)?;
+        Ok(Problem { sites: patches.numbers(&self.centres), patches: patches.into(), scale, job })
     }
-    let sites = sites(disc, grid, job.centres);
-    let job = job.keeping(job.goal.keep.min(sites.runs().map(Run::len).sum()));
-    if job.goal.keep == 0 {
-        return Ok(Selected::default());
-    }
-    let cells = (job.goal.keep * disc.most_cells()).min(all_cells);
-    let scale = Scale::by_mass(grid, cells.max(grid.cols()), job)?;
-    let Found { placements, bound, doubt } =
-        prove(grid, scale, cells, job.keeping(1), &mut |scale| {
-            let demand = Demand::new(grid, scale)?;
-            let mut tree = Tree::new(disc, &sites, &demand, Clock::new(job.control));
-            let (ids, bound, doubt) = best_cover(&mut tree, scale, job.goal, effort);
-            let centres = ids.into_iter().map(|id| tree.nodes[id].block.first).collect();
-            Ok(Attempt { answers: vec![by_addition(disc, grid, centres)], bound, doubt })
+
+    fn most(&self, job: Job<'a>) -> Result<Selected> {
+        if self.centres.is_empty() {
+            return Ok(Selected::default());
+        }
+        let Window { rows, cols, .. } = self.window;
+        let cells = (job.goal.keep * self.disc.most_cells()).min(rows * cols);
+        let scale = Scale::by_mass(&self.demand, cells.max(cols), job)?;
+        let found = prove(&self.demand, scale, cells, job.keeping(1), &mut |&scale| {
+            let Cover { centres, total, bound } = self.problem(scale, job)?.most();
+            let (answers, doubt) = (vec![self.by_addition(centres)], bound.map(|_| Doubt::Stopped));
+            Ok(Attempt { answers, bound: bound.unwrap_or(total), doubt })
         })?;
-    let proven = if bound.is_none() { placements.len() } else { 0 };
-    Ok(Selected { placements, bound, doubt, proven, ..Selected::default() })
+        let proven = if found.bound.is_none() { found.placements.len() } else { 0 };
+        Ok(Selected { proven, ..found.into() })
+    }
+
+    /// `need` is in the whole numbers of the `mass`.
+    fn fewest(&self, mass: Mass, need: i128, job: Job<'a>) -> Result<Selected> {
+        if need <= 0 {
+            return Ok(Selected::default());
+        }
+        let Cover { centres, total, bound } = self.problem(mass.scale, job)?.fewest(need)?;
+        if total < need {
+            return Ok(Selected {
+                coverable: Some(mass.scale.value(total)),
+                ..Selected::default()
+            });
+        }
+        let is_blurred =
+            centres.len() > 1 && mass.blurs(need, centres.len() * self.disc.most_cells());
+        let (bound, doubt) =
+            if is_blurred { (Some(1), Doubt::Rounding) } else { (bound, Doubt::Stopped) };
+        let placements = self.by_addition(centres);
+        let bound = bound.filter(|&bound| bound < placements.len() as i128).map(Value::Integer);
+        let proven = if bound.is_none() { placements.len() } else { 0 };
+        Ok(Selected { placements, bound, doubt, proven, ..Selected::default() })
+    }
+
+    /// Each disc with the sum that it adds to those before it, the greatest first. One that adds nothing
+    /// is left out.
+    fn by_addition(&self, centres: Vec<Cell>) -> Vec<Placement> {
+        let mut left: Vec<Placement> =
+            centres.into_iter().map(|centre| self.disc.laid(&self.demand, centre)).collect();
+        let rank = |a: &Placement, b: &Placement| a.sum.rank(b.sum).then(b.centre.cmp(&a.centre));
+        sort_by(&mut left, rank);
+        let (mut covered, mut ranked) = (Region::new(self.demand.size(), []), Vec::new());
+        // What a disc adds only falls, so it is the next if it still leads once that is up to date.
+        while let Some(mut next) = left.pop() {
+            let added: Vec<Run> = next.runs().flat_map(|run| covered.beside(run)).collect();
+            next.sum = self.demand.sum(&added);
+            let place = left.partition_point(|other| rank(other, &next).is_le());
+            if place < left.len() {
+                left.insert(place, next);
+            } else if next.sum.to_f64() > 0.0 || ranked.is_empty() {
+                covered.add(next.runs());
+                ranked.push(next);
+            }
+        }
+        ranked
+    }
 }
 
-/// The centres whose discs cover no missing cell: those beyond the radius from all such cells.
-fn sites(disc: &Disc, grid: &Grid<'_>, centres: Option<&Region>) -> Region {
-    let barred: Vec<Run> = Region::of(grid, f64::is_nan).runs().collect();
-    let mut near = Region::new((grid.rows(), grid.cols()), []);
-    for runs in barred.chunk_by(|a, b| a.row == b.row) {
-        let stencil = disc.ground.row_stencil(runs[0].row, disc.radius);
+/// The centres whose discs cover no barred cell.
+fn centres(disc: &Disc, terrain: Terrain<'_>) -> Region {
+    let (ground, barred) = (&disc.ground, &terrain.zones.barred);
+    let allowed = terrain.centres(&Region::of(terrain.grid, f64::is_nan));
+    let allowed = allowed.unwrap_or_else(|| Region::new(ground.size(), []).complement());
+    let mut centres = allowed.without(&near(ground, barred, |_| disc.radius));
+    if !ground.has_even_steps() {
+        // Where rows taper, a disc may touch a barred run just between two of its cells.
+        let step = |run: Run| ground.distance((run.row, run.start), (run.row, run.start + 1));
+        let surely_near = near(ground, barred, |run| disc.radius - step(run));
+        let is_clear = |&(row, col): &Cell| {
+            !disc.runs((row as isize, col as isize)).into_iter().any(|run| barred.meets(run))
+        };
+        let doubtful = allowed.without(&centres).without(&surely_near);
+        centres.add(doubtful.runs().flat_map(Run::cells).filter(is_clear).map(Run::from));
+    }
+    centres
+}
+
+/// The cells within some distance of the runs of a region.
+fn near(ground: &Ground, region: &Region, distance: impl Fn(Run) -> f64) -> Region {
+    let (grid, mut near) = (Window::all(ground.size()), Region::new(ground.size(), []));
+    for runs in region.runs().collect::<Vec<Run>>().chunk_by(|a, b| a.row == b.row) {
+        let least = runs.iter().copied().map(&distance).fold(f64::INFINITY, f64::min);
+        let stencil = ground.row_stencil(runs[0].row, least);
         for run in runs {
             let cols = run.start as isize..run.end as isize;
-            disc.ground
-                .each_span(&stencil, cols, |span| near.add(Window::all(grid.size()).clip(span)));
+            ground.each_span(&stencil, cols, |span| near.add(grid.clip(span)));
         }
     }
-    centres.map_or(near.complement(), |centres| centres.intersection(&near.complement()))
-}
-
-/// Each disc with the sum that it adds to those before it, the greatest first. One that adds nothing is left out.
-fn by_addition(disc: &Disc, grid: &Grid<'_>, mut centres: Vec<Cell>) -> Vec<Placement> {
-    centres.sort_unstable();
-    let mut left: Vec<Placement> =
-        centres.into_iter().map(|centre| disc.laid(grid, centre)).collect();
-    let mut covered = Region::new((grid.rows(), grid.cols()), []);
-    let mut ranked: Vec<Placement> = Vec::new();
-    while let Some(index) = (0..left.len()).rev().max_by(|&a, &b| left[a].sum.rank(left[b].sum)) {
-        let next = left.remove(index);
-        if next.sum.to_f64() == 0.0 && !ranked.is_empty() {
-            break;
-        }
-        let own = Region::new(covered.size(), next.runs());
-        covered.add(next.runs());
-        for other in left.iter_mut().filter(|other| other.runs().any(|run| own.meets(run))) {
-            let added = other.runs().flat_map(|run| covered.beside(run)).flat_map(Run::cells);
-            let sum: Value = added.filter_map(|(row, col)| grid.get(row, col)).sum();
-            other.sum = sum;
-        }
-        ranked.push(next);
-    }
-    ranked
+    near
 }

@@ -1,117 +1,196 @@
-//! Branch and bound, the best bound first, with a share of the work left for better choices.
+//! Branch and bound, the best bound first, a round of tuning at a time.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::bound::tighten;
+use super::bound::Proof;
 use super::branch::{Branch, Column, Group};
-use super::choices::Choices;
-use super::tree::{Id, ROOT, Tree};
-use super::tuning::{FIRST_STEP, tune};
-use crate::engine::{Doubt, Goal, Progress, Scale};
+use super::choices::{Choice, relocated};
+use super::matrix::Matrix;
+use super::patches::Patches;
+use super::sites::{Id, Sites};
+use super::tuning::Tuner;
+use crate::disc::Disc;
+use crate::engine::Job;
+use crate::grid::Cell;
+use crate::machine::sort_by;
 
-/// What the open branches may take: as much for their prices as for all else.
+/// Beyond so many bytes of open branches, the newest is taken first, which adds few.
 const MOST_BYTES: usize = 400 << 20;
 
-/// A branch is split once its fractional cover has this share of the way from the best to its bound.
-/// No prices can then close it.
+/// Sites are written out once they have no more ranges than this. More are weighed faster by patches.
+const MOST_RANGES: usize = 1_000_000;
+
+/// A branch is split once its fractional cover has this share of the way from the best to its bound,
+/// since no prices can close it then.
 const OUT_OF_REACH: f64 = 0.4;
 
-/// Of the efforts for a better choice, this share round the fractional cover, and the others kick.
-const ROUNDED: f64 = 0.75;
+/// It is also split if so many rounds have closed less than this share of its gap.
+const PATIENCE: usize = 5;
+const LEAST_FALL: f64 = 0.2;
 
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
-    /// The most rounds of tuning for the first branch, and for the others, which inherit good prices.
-    pub rounds: (usize, usize),
-    /// The share of the work that goes to better choices.
-    pub improving: f64,
+/// Each round earns so many tries to move a site, which is about a third of its work.
+const TRIES_A_ROUND: isize = 15;
+
+pub(super) struct Search<'a> {
+    pub best: Choice,
+    /// No choice of fewer sites beats the best.
+    pub fewest: usize,
+    disc: &'a Disc,
+    /// The rows of a disc.
+    height: usize,
+    job: Job<'a>,
+    /// The least step from one total to the next.
+    unit: i128,
+    /// By their bounds, and then by when they were made.
+    open: BTreeMap<(i128, usize), Branch<'a>>,
+    made: usize,
+    bytes: usize,
+    tries_left: isize,
 }
 
-/// Most gaps close within these rounds, and a better choice prunes as much as a lower bound does.
-pub(super) const USUAL: Effort = Effort { rounds: (60, 12), improving: 0.25 };
-
-/// The best centres, a limit on all totals, and why that is no proof.
-pub(super) fn best_cover(
-    tree: &mut Tree<'_>,
-    scale: &Scale,
-    goal: Goal,
-    effort: Effort,
-) -> (Vec<Id>, i128, Option<Doubt>) {
-    let (mut choices, bound) = Choices::greedy(tree, goal.keep);
-    let mut discs = choices.best.clone();
-    if effort.improving > 0.0 && bound > choices.total {
-        choices.relocate(tree, &mut discs);
+impl<'a> Search<'a> {
+    /// Looks for as many of the `open` sites as the job keeps that beat `best`. It starts from the discs
+    /// at some `centres`, and knows of a `bound`.
+    pub fn new(
+        patches: &Arc<Patches<'a>>,
+        open: Vec<Id>,
+        centres: &[Cell],
+        best: Choice,
+        bound: i128,
+        job: Job<'a>,
+    ) -> Self {
+        let mut start: Vec<Id> = centres.iter().map(|&centre| patches.number(centre)).collect();
+        start.sort_unstable();
+        start.dedup();
+        let columns = start.into_iter().map(|site| Column { site, share: 1.0, idle: 0 }).collect();
+        let (disc, count) = (patches.disc, job.goal.keep.min(open.len()));
+        let mut search = Self {
+            best,
+            fewest: 0,
+            disc,
+            height: disc.ground.row_stencil(centres[0].0, disc.radius).len(),
+            job: job.keeping(count),
+            unit: patches.unit.into(),
+            open: BTreeMap::new(),
+            made: 0,
+            bytes: 0,
+            tries_left: 0,
+        };
+        search.push(Branch {
+            sites: patches.clone(),
+            written: None,
+            groups: vec![Group { count, open, columns }],
+            prices: vec![1.0; patches.values().len()].into(),
+            bound,
+            history: Vec::new(),
+            fractional: 0.0,
+        });
+        search
     }
-    discs.sort_unstable();
-    discs.dedup();
-    let columns = discs.into_iter().map(|id| Column { id, share: 1.0, ..Column::default() });
-    let groups = vec![Group { count: goal.keep, blocks: vec![ROOT], columns: columns.collect() }];
-    let first_prices = Rc::new(vec![1.0; tree.demand.values.len()]);
-    let mut open = BTreeMap::from([((bound, 0), Branch { bound, groups, prices: first_prices })]);
 
-    let (mut step, mut splits, mut improving, mut bytes) = (FIRST_STEP, 0, 0, 0_usize);
-    let mut shared_prices = None;
-    while let Some((_, mut branch)) = open.pop_last().filter(|(_, top)| top.bound > choices.total) {
-        bytes = bytes.saturating_sub(branch.bytes());
-        let (rounds, mut fractional) =
-            (if splits == 0 { effort.rounds.0 } else { effort.rounds.1 }, 0.0);
-        for round in 0.. {
-            tighten(tree, &mut branch, choices.total);
-            let others = open.last_key_value().map_or(0, |(_, other)| other.bound);
-            let bound = branch.bound.max(others).max(choices.total);
-            let progress = Progress {
-                best: scale.value(choices.total),
-                bound: scale.bound(bound, scale.size),
-            };
-            tree.clock.note(progress);
-            if bound > choices.total
-                && (tree.halt.is_some() || goal.is_close_enough(progress.best, progress.bound))
-            {
-                return (choices.best, bound, Some(tree.halt.unwrap_or_default()));
-            }
-            if branch.bound <= choices.total {
-                break;
-            }
+    /// A limit on all totals, unless the best is proven.
+    pub fn bound(&self) -> Option<i128> {
+        let (&(bound, _), _) = self.open.last_key_value()?;
+        (bound > self.floor()).then_some(bound)
+    }
 
-            let gap = (branch.bound - choices.total) as f64;
-            let is_done = round >= rounds || fractional - choices.total as f64 > OUT_OF_REACH * gap;
-            let before = tree.clock.work;
-            let has_time = (improving as f64) < effort.improving * before as f64;
-            if has_time && (round == 0 || !is_done && choices.uniform() > ROUNDED) {
-                choices.kick(tree);
-            } else if has_time {
-                let mut discs = choices.round(tree, &branch);
-                choices.relocate(tree, &mut discs);
-            } else if is_done && effort.improving > 0.0 {
-                let discs = choices.round(tree, &branch);
-                choices.offer(tree, &discs);
-            }
-            improving += tree.clock.work - before;
-            if !is_done {
-                fractional = tune(tree, &mut branch, &mut step);
-                continue;
-            }
+    /// No total above the best is as low as this.
+    fn floor(&self) -> i128 {
+        self.best.total + self.unit - 1
+    }
 
-            // Beyond the ceiling, branches start again from the first one's prices.
-            let shared = shared_prices.get_or_insert_with(|| branch.prices.clone());
-            if open.len() * size_of_val(&branch.prices[..]) > MOST_BYTES {
-                branch.prices = shared.clone();
-            }
-            let Some(halves) = branch.split(tree) else {
-                choices
-                    .offer(tree, &branch.groups.iter().map(Group::favourite).collect::<Vec<Id>>());
-                break;
-            };
-            for half in halves {
-                (splits, bytes) = (splits + 1, bytes + half.bytes());
-                open.insert((half.bound, splits), half);
-            }
-            if bytes > MOST_BYTES {
-                tree.halt.get_or_insert(Doubt::Memory);
-            }
-            break;
+    fn push(&mut self, branch: Branch<'a>) {
+        if branch.groups.iter().all(|group| group.open.len() >= group.count) {
+            self.made += 1;
+            self.bytes += branch.bytes();
+            self.open.insert((branch.bound, self.made), branch);
         }
     }
-    (choices.best, choices.total, None)
+
+    fn pop(&mut self) -> Option<Branch<'a>> {
+        let key = match self.bytes > MOST_BYTES {
+            true => *self.open.keys().max_by_key(|(_, made)| made)?,
+            false => *self.open.last_key_value()?.0,
+        };
+        self.open.remove(&key).inspect(|branch| self.bytes -= branch.bytes())
+    }
+
+    /// Bounds one branch, and then drops it, tunes it or splits it.
+    pub fn advance(&mut self) {
+        let Some(mut branch) = self.pop() else { return };
+        let is_worth_writing = match branch.written {
+            Some(written) => 2 * branch.open_sites() < written,
+            None => branch.open_sites() * self.height <= self.job.machine.scaled(MOST_RANGES),
+        };
+        if is_worth_writing {
+            branch.write_out();
+        }
+        let Some(proof) = branch.tighten(self.floor(), self.height, self.job) else {
+            return self.push(branch);
+        };
+        if branch.bound <= self.floor() {
+            return;
+        }
+        if branch.groups.len() == 1 && self.open.is_empty() {
+            self.count_fewest(proof);
+        }
+        if !self.is_stalled(&branch) {
+            self.tune(&mut branch);
+            self.push(branch);
+        } else if let Some(halves) = branch.split(self.disc) {
+            halves.into_iter().for_each(|half| self.push(half));
+        } else {
+            let all: Vec<Id> =
+                branch.groups.iter().flat_map(|group| &group.open).copied().collect();
+            self.improve(&Matrix::new(&*branch.sites, &all).0, (0..all.len()).collect());
+        }
+    }
+
+    /// In the only branch, each disc less takes at least the level off the bound.
+    fn count_fewest(&mut self, Proof { bound, level }: Proof) {
+        let spare = (bound - self.floor() - 1).checked_div(level.into()).unwrap_or(i128::MAX);
+        self.fewest = self.fewest.max((self.job.goal.keep as i128 - spare).max(0) as usize);
+    }
+
+    fn is_stalled(&self, branch: &Branch<'_>) -> bool {
+        let gap = (branch.bound - self.floor()) as f64;
+        let earlier = branch.history.iter().rev().nth(PATIENCE);
+        branch.fractional - self.floor() as f64 > OUT_OF_REACH * gap
+            || earlier.is_some_and(|earlier| ((earlier - branch.bound) as f64) < LEAST_FALL * gap)
+    }
+
+    /// Tunes the prices on the columns, and rounds their fractional cover.
+    fn tune(&mut self, branch: &mut Branch<'_>) {
+        let columns = branch.groups.iter().flat_map(|group| &group.columns);
+        let sites: Vec<Id> = columns.map(|column| column.site).collect();
+        let (matrix, classes) = Matrix::new(&*branch.sites, &sites);
+        let old = classes.merge(branch.sites.values(), &branch.prices);
+        let mut tuner = Tuner::new(&matrix, &branch.groups, &old);
+        tuner.run();
+        branch.fractional = tuner.total();
+        let new: Vec<f32> = tuner.prices.iter().map(|&price| price as f32).collect();
+        classes.spread(&old, &new, Arc::make_mut(&mut branch.prices).as_mut_slice());
+        let columns = branch.groups.iter_mut().flat_map(|group| &mut group.columns);
+        for (column, &share) in columns.zip(&tuner.shares) {
+            column.share = share;
+            column.idle = if share > 0.0 { 0 } else { column.idle + 1 };
+        }
+
+        self.tries_left += TRIES_A_ROUND;
+        if self.tries_left > 0 {
+            let mut order: Vec<usize> = (0..sites.len()).collect();
+            sort_by(&mut order, |&a, &b| tuner.shares[b].total_cmp(&tuner.shares[a]));
+            order.truncate(self.job.goal.keep);
+            self.improve(&matrix, order);
+        }
+    }
+
+    fn improve(&mut self, matrix: &Matrix, chosen: Vec<usize>) {
+        let (choice, tries) = relocated(matrix, chosen, self.job.control);
+        self.tries_left -= tries as isize;
+        if choice.total > self.best.total {
+            self.best = choice;
+        }
+    }
 }
