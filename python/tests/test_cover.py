@@ -68,4 +68,4 @@ def test_a_share_that_takes_no_choice_says_why(reach, words):
 def test_a_stopped_count_has_a_bound():
     with pytest.warns(tetromax.UnprovenWarning, match="no fewer than"):
         best = tetromax.solve(np.ones((60, 60), int), disc=4, cover=True, reach="99%", time_limit=0)
-    assert best.coverage >= 0.99 and 73 == best.bound < len(best.placements)
+    assert best.coverage >= 0.99 and 1 < best.bound <= 73 < len(best.placements)

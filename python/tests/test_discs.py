@@ -28,7 +28,7 @@ def test_the_smallest_disc(reach, radius, held):
 def test_a_cover_gives_what_each_disc_adds():
     best = tetromax.solve(GRID, disc=1.5, top=5, cover=True)
     assert best.total == 36 == sum(found.sum for found in best.placements)
-    assert "all is covered" in best.notes[-1]
+    assert "all is covered" in best.notes[0] and "from 0% to 100%" in best.notes[1]
     served = tetromax.solve(GRID, disc=1.5, top=1, cover=True, existing=shapely.Point(1.5, 1.5))
     assert served.total == 15
 

@@ -7,7 +7,10 @@ use super::sites::{Id, Sites};
 use crate::disc::Disc;
 use crate::machine::sort_by;
 
-/// A share within this of 0 or 1 is not worth a split.
+/// Balls are tried around so many sites of a group, those with the greatest fractions.
+const MIDDLES: usize = 24;
+
+/// A ball that lacks less than this share of a disc is not worth a split.
 const LEAST_SHARE: f64 = 0.02;
 
 /// A ball ends within this share of a disc's radius from its last site that has a share. A wider one
@@ -120,19 +123,19 @@ impl Group {
     }
 
     fn best_ball(&self, reach: f64, distance: &impl Fn(Id, Id) -> f64) -> Ball {
-        let used = || self.columns.iter().filter(|column| column.share > 0.0);
-        let favourite = used().max_by(|a, b| a.share.total_cmp(&b.share));
-        let middle = favourite.map_or(self.open[0], |column| column.site);
+        let mut used: Vec<&Column> =
+            self.columns.iter().filter(|column| column.share > 0.0).collect();
+        sort_by(&mut used, |a, b| b.share.total_cmp(&a.share));
+        let middle = used.first().map_or(self.open[0], |column| column.site);
         // With no fraction to split, a disc gets a group of its own, and then half as much room.
         let spread = self.open.iter().map(|&site| distance(site, middle)).fold(0.0, f64::max);
         let radius = spread.min(reach) / 2.0;
         let mut best = Ball { middle, radius, worth: f64::EPSILON * spread };
 
-        for column in
-            used().filter(|column| (LEAST_SHARE..1.0 - LEAST_SHARE).contains(&column.share))
-        {
+        let fractions = used.iter().filter(|column| column.share < 1.0 - LEAST_SHARE);
+        for column in fractions.take(MIDDLES) {
             let mut others: Vec<(f64, f64)> =
-                used().map(|other| (distance(other.site, column.site), other.share)).collect();
+                used.iter().map(|other| (distance(other.site, column.site), other.share)).collect();
             sort_by(&mut others, |a, b| a.0.total_cmp(&b.0));
             for ball in balls_around(column.site, &others, reach) {
                 if ball.worth > best.worth {
@@ -161,7 +164,10 @@ fn balls_around(middle: Id, others: &[(f64, f64)], reach: f64) -> Vec<Ball> {
         let (mut entering, mut lacking) = (0.0, 1.0 - held);
         for &(away, share) in outside {
             entering += share.min(lacking) * way(away);
-            lacking = (lacking - share).max(0.0);
+            lacking -= share;
+            if lacking <= 0.0 {
+                break;
+            }
         }
         if last < radius {
             balls.push(Ball { middle, radius, worth: (leaving * entering).sqrt() });

@@ -5,11 +5,12 @@
 //! |---|---|
 //! | [`sites`] | values in a line, and the ranges of them that each site reaches |
 //! | [`patches`], [`matrix`] | those for all cells of a grid, and written out for a few |
-//! | [`greedy`], [`choices`] | good answers |
+//! | [`greedy`], [`choices`], [`annealing`] | good answers |
 //! | [`bound`], [`tuning`] | a Lagrangian bound, and the prices that make it tight |
 //! | [`branch`], [`search`] | where the bound leaves a gap |
 //! | [`problem`] | the two questions, in whole numbers |
 
+mod annealing;
 mod bound;
 mod branch;
 mod choices;

@@ -90,8 +90,10 @@ impl<'a> Patches<'a> {
         (whole - 1) / i128::from(self.grain) * i128::from(self.unit)
     }
 
+    /// For a cell beyond the window, it is some number nearby.
     pub fn number(&self, (row, col): Cell) -> Id {
-        let (down, across) = (row - self.window.corner.0, col - self.window.corner.1);
+        let (down, across) =
+            (row.saturating_sub(self.window.corner.0), col.saturating_sub(self.window.corner.1));
         let patch = down / SIDE * self.across() + across / SIDE;
         (patch * PATCH + down % SIDE * SIDE + across % SIDE) as Id
     }

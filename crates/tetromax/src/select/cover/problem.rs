@@ -51,7 +51,7 @@ impl Problem<'_> {
         }
 
         let start = best.centres.clone();
-        let mut search = Search::new(&self.patches, self.sites.clone(), &start, best, bound, job);
+        let mut search = Search::new(&self.patches, &self.sites, &start, best, bound, job);
         let (mut clock, whole) = (Clock::new(job.control), |sum| self.patches.whole(sum));
         while let Some(bound) = search.bound() {
             let best = self.scale.value(whole(search.best.total));
@@ -88,14 +88,8 @@ impl Problem<'_> {
         'fewer: while least < best.centres.len() {
             let none = Choice { centres: Vec::new(), total: too_little };
             let fewer = job.keeping(best.centres.len() - 1);
-            let mut search = Search::new(
-                &self.patches,
-                self.sites.clone(),
-                &best.centres,
-                none,
-                i128::MAX,
-                fewer,
-            );
+            let mut search =
+                Search::new(&self.patches, &self.sites, &best.centres, none, i128::MAX, fewer);
             while search.best.centres.is_empty() {
                 least = if search.bound().is_some() {
                     least.max(search.fewest)

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::annealing::Annealing;
 use super::bound::Proof;
 use super::branch::{Branch, Column, Group};
 use super::choices::{Choice, relocated};
 use super::matrix::Matrix;
 use super::patches::Patches;
 use super::sites::{Id, Sites};
-use super::tuning::Tuner;
+use super::tuning::{STEPS, Tuner};
 use crate::disc::Disc;
 use crate::engine::Job;
 use crate::grid::Cell;
@@ -29,8 +30,13 @@ const OUT_OF_REACH: f64 = 0.4;
 const PATIENCE: usize = 5;
 const LEAST_FALL: f64 = 0.2;
 
-/// Each round earns so many tries to move a site, which is about a third of its work.
-const TRIES_A_ROUND: isize = 15;
+/// The work that the two ways to better choices may still do. Each earns it as tuning goes on, and takes
+/// about a quarter of the time.
+#[derive(Default)]
+struct Credit {
+    rounding: isize,
+    annealing: isize,
+}
 
 pub(super) struct Search<'a> {
     pub best: Choice,
@@ -46,7 +52,8 @@ pub(super) struct Search<'a> {
     open: BTreeMap<(i128, usize), Branch<'a>>,
     made: usize,
     bytes: usize,
-    tries_left: isize,
+    credit: Credit,
+    annealing: Annealing<'a>,
 }
 
 impl<'a> Search<'a> {
@@ -54,7 +61,7 @@ impl<'a> Search<'a> {
     /// at some `centres`, and knows of a `bound`.
     pub fn new(
         patches: &Arc<Patches<'a>>,
-        open: Vec<Id>,
+        open: &'a [Id],
         centres: &[Cell],
         best: Choice,
         bound: i128,
@@ -75,12 +82,13 @@ impl<'a> Search<'a> {
             open: BTreeMap::new(),
             made: 0,
             bytes: 0,
-            tries_left: 0,
+            credit: Credit::default(),
+            annealing: Annealing::new(patches.clone(), open, &centres[..count.min(centres.len())]),
         };
         search.push(Branch {
             sites: patches.clone(),
             written: None,
-            groups: vec![Group { count, open, columns }],
+            groups: vec![Group { count, open: open.to_vec(), columns }],
             prices: vec![1.0; patches.values().len()].into(),
             bound,
             history: Vec::new(),
@@ -177,20 +185,41 @@ impl<'a> Search<'a> {
             column.idle = if share > 0.0 { 0 } else { column.idle + 1 };
         }
 
-        self.tries_left += TRIES_A_ROUND;
-        if self.tries_left > 0 {
+        // A move costs about as much as a step of tuning.
+        let step = matrix.values().len() + sites.len() * self.height;
+        self.credit.rounding += (STEPS / 2 * step) as isize;
+        if self.credit.rounding > 0 {
             let mut order: Vec<usize> = (0..sites.len()).collect();
             sort_by(&mut order, |&a, &b| tuner.shares[b].total_cmp(&tuner.shares[a]));
             order.truncate(self.job.goal.keep);
-            self.improve(&matrix, order);
+            self.credit.rounding -= (self.improve(&matrix, order) * step) as isize;
+        }
+        if !self.open.is_empty() {
+            self.credit.annealing += (STEPS * step + branch.prices.len()) as isize;
+            self.anneal();
         }
     }
 
-    fn improve(&mut self, matrix: &Matrix, chosen: Vec<usize>) {
+    fn anneal(&mut self) {
+        if self.best.centres.len() == self.job.goal.keep
+            && self.best.total > self.annealing.best.total
+        {
+            self.annealing.best = self.best.clone();
+        }
+        while self.credit.annealing > 0 {
+            self.credit.annealing -= self.annealing.cool(self.height, self.job.control) as isize;
+        }
+        if self.annealing.best.total > self.best.total {
+            self.best = self.annealing.best.clone();
+        }
+    }
+
+    /// It gives how many moves it tried.
+    fn improve(&mut self, matrix: &Matrix, chosen: Vec<usize>) -> usize {
         let (choice, tries) = relocated(matrix, chosen, self.job.control);
-        self.tries_left -= tries as isize;
         if choice.total > self.best.total {
             self.best = choice;
         }
+        tries
     }
 }

@@ -10,7 +10,7 @@ use super::matrix::Matrix;
 use super::sites::{Sites, indices};
 
 /// More steps in a round would fit the prices to columns that the next bound outdates.
-const STEPS: usize = 30;
+pub(super) const STEPS: usize = 30;
 
 /// Prices take steps of this length, and shares of its inverse. From 0.3 to 1 the benchmarks are alike.
 const BALANCE: f64 = 0.5;
