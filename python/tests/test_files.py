@@ -7,11 +7,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import dask.array
 import geopandas
 import numpy as np
 import pytest
 import rasterio
 import shapely
+from gdal_tools import write
 
 import tetromax
 
@@ -173,3 +175,19 @@ def test_pickles_of_the_third_version_open_whole(monkeypatch):
 
 def test_a_projection_overrules_that_of_a_file():
     assert tetromax.solve(HABITAT, crs=32651, disc=1, fill=0).centre_lonlat[0] < 124
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+@pytest.mark.parametrize("huge", [3.4028235e38, -3.40282e38, 9.969209968386869e36])
+@pytest.mark.parametrize("asked", [{"size": 1}, {"disc": 1, "overhang": True}])
+def test_huge_placeholders_are_missing_everywhere(tmp_path, dtype, huge, asked):
+    grid = np.array([[1, huge, 3], [4, 5, 6.5]], dtype)
+    np.save(tmp_path / "grid.npy", grid)
+    np.savetxt(tmp_path / "grid.csv", grid, delimiter=",")
+    (tmp_path / "grid.json").write_text(json.dumps(grid.tolist()))
+    write(tmp_path / "grid.tif", grid[None])
+    masked = tetromax.solve(np.ma.masked_where(abs(grid) > 9, grid), top=2, **asked)
+    assert not any("never data" in note for note in masked.notes)
+    for source in (grid, grid.T.copy().T, dask.array.from_array(grid, 1), *tmp_path.iterdir()):
+        found = tetromax.solve(source, top=2, **asked)
+        assert found == masked and any("never data" in note for note in found.notes), source

@@ -360,12 +360,12 @@ def test_files_beside_the_map_are_named_and_can_be_joined(path):
     with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=False):
         write(path, noise("int16"), add_mask)
     code, _, err = run(path)
-    assert code == 0 and ".msk" in err
+    assert code == 2 and ".msk" in err
     assert_reads(gdal_values(path), follow_advice(err, path))
 
     other = write(path.with_name("b.tif"), noise("int16") % 3, nodata=0, profile="baseline")
     code, _, err = run(other)
-    assert code == 0 and ".aux.xml" in err
+    assert code == 2 and ".aux.xml" in err
     assert_reads(gdal_values(other), follow_advice(err, other))
 
     other = write(path.with_name("c.tif"), noise("int16"), profile="baseline", tfw=True)
@@ -383,6 +383,13 @@ def test_every_world_file_is_named(path, ending):
     err = run(path)[2]
     assert ending in err
     assert report("info", follow_advice(err, path))["map"]["transform"] == [*NORTH_UP.to_gdal()]
+
+
+def test_a_nodata_value_that_is_only_repeated_beside_the_map_changes_nothing(path):
+    write(path, noise("int16"), nodata=-9999)
+    repeated = "<PAMDataset><NoDataValue>-9.99900000000000E+03</NoDataValue></PAMDataset>"
+    path.with_name("map.tif.aux.xml").write_text(repeated)
+    assert run(path)[::2] == (0, "")
 
 
 def test_statistics_beside_the_map_draw_no_warning(path):

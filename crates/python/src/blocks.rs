@@ -16,7 +16,7 @@ use crate::wording::{Remark, Remarks, exception};
 
 /// A [`BlockAnswer`] as tuples that Python can pickle and need not look into.
 type Pickled<Runs> =
-    (Vec<(Number, Runs, Option<Cell>, u32, Option<u8>)>, Option<Number>, usize, bool);
+    (Vec<(Number, Runs, Option<Cell>, u32, Option<u8>)>, Option<Number>, usize, bool, bool);
 
 #[pyclass(frozen)]
 pub struct Plan {
@@ -64,12 +64,16 @@ impl Plan {
         let (grid, lost) = (block.grid(&mut remarks)?, unpacked(lost));
         let answer =
             interruptibly(py, &self.cancel, || self.plan.solve_block(&grid, corner, &lost))?;
-        let BlockAnswer { placements, bound, doubt, has_missing } = answer.map_err(exception)?;
+        let BlockAnswer { placements, bound, doubt, has_missing, has_placeholders } =
+            answer.map_err(exception)?;
         let mut pickled = Vec::new();
         for (sum, runs, centre, missing, marker) in placements {
             pickled.push((sum.into(), packed(py, runs.into_iter())?, centre, missing, marker));
         }
-        Ok(((pickled, bound.map(Number::from), doubt, has_missing), remarks.warnings))
+        Ok((
+            (pickled, bound.map(Number::from), doubt, has_missing, has_placeholders),
+            remarks.warnings,
+        ))
     }
 
     /// `solve` takes the numbers of some blocks and the runs that are lost, and gives their answers.
@@ -91,12 +95,14 @@ impl Plan {
     }
 }
 
-fn unpickled((pickled, bound, doubt, has_missing): Pickled<PyBackedBytes>) -> BlockAnswer {
+fn unpickled(
+    (pickled, bound, doubt, has_missing, has_placeholders): Pickled<PyBackedBytes>,
+) -> BlockAnswer {
     let mut placements = Vec::new();
     for (sum, runs, centre, missing, marker) in pickled {
         placements.push((sum.into(), unpacked(&runs), centre, missing, marker));
     }
-    BlockAnswer { placements, bound: bound.map(Value::from), doubt, has_missing }
+    BlockAnswer { placements, bound: bound.map(Value::from), doubt, has_missing, has_placeholders }
 }
 
 /// The cells of a mask's block that are neither zero nor missing, where its first lies at `corner`.

@@ -42,6 +42,17 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// On a plane, it leaves out the centres whose discs would hang over the edge.
+    pub fn all_centres(&self) -> Option<Block> {
+        let (rows, cols) = self.disc.ground.size();
+        match self.disc.reach().filter(|_| !self.terrain.overhang) {
+            Some((down, across)) => {
+                Block::of(down..rows.saturating_sub(down), across..cols.saturating_sub(across))
+            }
+            None => self.disc.ground.centres(),
+        }
+    }
+
     /// The sum of the cells that lie strictly by this radius, whatever is barred.
     pub fn sum(&self, centre: Cell, radius: f64, tiles: &mut Tiles<'_>) -> i128 {
         let stencil = self.disc.ground.row_stencil(centre.0, radius);
@@ -147,7 +158,7 @@ impl<'a> Field<'a> {
     }
 
     fn can_rule_out(&self) -> bool {
-        !self.terrain.overhang || !self.barred.is_empty()
+        !self.barred.is_empty() || !self.terrain.overhang && !self.disc.ground.is_flat()
     }
 
     /// Whether a disc may cover what a stencil takes around a block.

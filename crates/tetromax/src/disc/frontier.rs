@@ -5,21 +5,25 @@ use std::collections::BinaryHeap;
 
 use super::block::Block;
 use super::field::Field;
-use super::tiles::{Tiles, WIDTH};
+use super::survey::SIDE;
+use super::tiles::{LANES, Tiles, WIDTH};
 use crate::engine::{Clock, Job, Progress};
 use crate::grid::Cell;
 use crate::machine::map_in_order;
 
 /// A block of these rows and columns is added up in full. A smaller one would be bounded little better,
 /// since bounds go by squares.
-const LEAST_BLOCK: Cell = (8, 16);
+const LEAST_BLOCK: Cell = (SIDE, LANES);
 
-/// A block of up to so many centres is added up in full if the least blocks in its corners would not
-/// be ruled out either, as on noise.
-const HOPELESS_CENTRES: usize = 8192;
+/// A block of up to so many centres is added up in full if it is level.
+const HOPELESS_CENTRES: usize = 2 * WIDTH * WIDTH;
 
 /// A block of up to so many centres is finished in one go, while its tiles are at hand.
 const NEARBY_CENTRES: usize = 1 << 18;
+
+/// The first so many blocks are opened strictly by their bounds, on one thread. Where some places stand
+/// out, that finds the best with the fewest tiles.
+const CAREFUL_BLOCKS: usize = 10_000;
 
 /// The most blocks that the threads follow at once. It does not depend on how many threads there are,
 /// so neither does an answer within a tolerance.
@@ -41,6 +45,14 @@ struct Entry {
 impl Entry {
     fn open(sum: i128, block: Block) -> Self {
         Self { sum, centre: Reverse(block.first), block }
+    }
+
+    fn best_in(block: Block, field: &Field<'_>, tiles: &mut Tiles<'_>) -> Option<Self> {
+        field.best_in(block, tiles).map(|(sum, centre)| Self {
+            sum,
+            centre: Reverse(centre),
+            block,
+        })
     }
 }
 
@@ -84,7 +96,7 @@ impl<'a> Frontier<'a> {
 
     /// Forgets all bounds, for a field that has changed.
     pub fn restart(&mut self) {
-        let all = self.field.disc.ground.centres();
+        let all = self.field.all_centres();
         self.open = all
             .and_then(|all| Some(Entry::open(self.field.bound(all)?, all)))
             .into_iter()
@@ -116,7 +128,7 @@ impl<'a> Frontier<'a> {
     /// Goes on until it has done enough, or the job says to stop.
     pub fn run(&mut self, job: Job<'_>, until: Until) {
         let mut clock = Clock::new(job.control);
-        let (mut batch, mut last_blocks) = (1, 0);
+        let (mut batch, mut last_blocks, mut careful) = (1, 0, 0);
         loop {
             self.reopen_barred();
             let Some(bound) = self.bound() else { return };
@@ -138,6 +150,10 @@ impl<'a> Frontier<'a> {
                 }
             }
 
+            if found.is_some() && careful < CAREFUL_BLOCKS {
+                careful += self.open_best();
+                continue;
+            }
             let mut blocks = Vec::new();
             while blocks.len() < batch && self.bound().is_some() {
                 blocks.extend(self.open.pop());
@@ -153,6 +169,29 @@ impl<'a> Frontier<'a> {
             }
             batch = MOST_BATCH.min(2 * batch);
         }
+    }
+
+    /// Halves the block with the best bound, or adds it up. It gives about how many bounds that is worth.
+    fn open_best(&mut self) -> usize {
+        let Some(entry) = self.open.pop() else { return 0 };
+        let is_large = (HOPELESS_CENTRES..=NEARBY_CENTRES).contains(&entry.block.len());
+        if is_large && self.is_level(entry.block, self.solved.peek().copied()) {
+            // In this order, its parts would make their tiles again and again.
+            self.open.push(entry);
+            return CAREFUL_BLOCKS;
+        }
+        if let Some(halves) = self.halves(entry) {
+            self.open.extend(halves.into_iter().flatten());
+            return 1;
+        }
+        self.solved.extend(Entry::best_in(entry.block, &self.field, &mut self.tiles[0]));
+        SIDE * SIDE / 2
+    }
+
+    /// `None` for a least block. A half is `None` if no disc can lie there.
+    fn halves(&self, entry: Entry) -> Option<[Option<Entry>; 2]> {
+        let bounded = |half: Block| Some(Entry::open(self.field.bound(half)?.min(entry.sum), half));
+        Some(entry.block.halves(&self.field.disc.ground, LEAST_BLOCK)?.map(bounded))
     }
 
     /// Follows the better half of a block for as long as it may lead, and then the halves nearby. Gives
@@ -172,11 +211,8 @@ impl<'a> Frontier<'a> {
                 open.push(entry);
                 continue;
             }
-            let halves = block.halves(&self.field.disc.ground, LEAST_BLOCK);
-            if let Some(halves) = halves.filter(|_| !self.is_hopeless(block, best)) {
-                let bounded =
-                    |half: Block| Some(Entry::open(self.field.bound(half)?.min(entry.sum), half));
-                let [one, other] = halves.map(bounded);
+            let halves = if self.is_hopeless(block, best) { None } else { self.halves(entry) };
+            if let Some([one, other]) = halves {
                 if block.len() <= NEARBY_CENTRES {
                     nearby.extend(one.min(other));
                 } else {
@@ -185,8 +221,7 @@ impl<'a> Frontier<'a> {
                 nearby.extend(one.max(other));
                 continue;
             }
-            let found = self.field.best_in(block, tiles);
-            let found = found.map(|(sum, centre)| Entry { sum, centre: Reverse(centre), block });
+            let found = Entry::best_in(block, &self.field, tiles);
             solved.extend(found);
             best = best.max(found);
             let is_enough =
@@ -199,17 +234,20 @@ impl<'a> Frontier<'a> {
     }
 
     fn is_hopeless(&self, block: Block, best: Option<Entry>) -> bool {
-        let may_lead = |corner: Block| {
-            self.field
-                .bound(corner)
-                .is_some_and(|bound| self.may_lead(Entry::open(bound, corner), best))
-        };
         // Only sums side by side gain from a wider block.
         self.field.disc.ground.has_even_steps()
             && best.is_some()
             && block.len() <= HOPELESS_CENTRES
             && block.cols().len() >= WIDTH / 2
-            && block.corners(LEAST_BLOCK).into_iter().all(may_lead)
+            && self.is_level(block, best)
+    }
+
+    /// Whether not even the least blocks in its corners are ruled out, as on noise.
+    fn is_level(&self, block: Block, best: Option<Entry>) -> bool {
+        block.corners(LEAST_BLOCK).into_iter().all(|corner| {
+            let bound = self.field.bound(corner);
+            bound.is_some_and(|bound| self.may_lead(Entry::open(bound, corner), best))
+        })
     }
 
     /// Barring cells only takes discs away, so all bounds still hold, and so does a best that is clear.

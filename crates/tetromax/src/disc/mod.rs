@@ -10,6 +10,7 @@
 //! | [`block`], [`field`] | a rectangle of centres, its bound, and its best centre |
 //! | [`frontier`] | which block is next |
 //! | [`picker`], [`reach`] | the best discs, and the smallest that holds an amount |
+//! | [`sample`] | where bounds would rule out nothing |
 
 mod block;
 mod field;
@@ -17,9 +18,12 @@ mod frontier;
 mod ground;
 mod picker;
 pub(crate) mod reach;
+mod sample;
 mod sphere;
 mod stencil;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 pub(crate) use ground::Ground;

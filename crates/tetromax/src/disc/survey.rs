@@ -3,9 +3,10 @@
 use fearless_simd::dispatch;
 
 use crate::engine::{Extent, Job, Terrain, Values};
+use crate::grid::{Stored, with_numbers};
 use crate::machine::{map_in_order, memory};
 use crate::message::Result;
-use crate::piece::{Region, Run, Span, merged};
+use crate::piece::{Region, Run, Span, Window, merged};
 
 /// The side of a square. Smaller ones would bound little better, since blocks of centres are larger.
 pub(super) const SIDE: usize = 8;
@@ -32,6 +33,14 @@ struct Band {
     missing: Vec<Run>,
 }
 
+/// What each column of a chunk holds. The least and the most are of all chunks so far.
+struct Columns {
+    gains: [f64; CHUNK],
+    losses: [f64; CHUNK],
+    least: [f64; CHUNK],
+    most: [f64; CHUNK],
+}
+
 impl Survey {
     pub fn new(terrain: Terrain<'_>, job: Job<'_>) -> Result<Self> {
         let (rows, cols) = terrain.grid.size();
@@ -44,7 +53,10 @@ impl Survey {
         );
         let missing =
             Region::new((rows, cols), bands.iter().flat_map(|band| &band.missing).copied());
-        let extent = bands.iter().map(|band| band.extent).fold(Extent::NONE, Extent::with);
+        // A missing cell may count as 0.
+        let none = Extent { least: 0.0, most: 0.0, mass: 0.0 };
+        let first = if terrain.filler().is_some() { none } else { Extent::NONE };
+        let extent = bands.iter().map(|band| band.extent).fold(first, Extent::with);
         let (gains, losses) = bands.into_iter().map(|band| (band.gains, band.losses)).unzip();
         Ok(Self { gains, losses, cols, extent, missing })
     }
@@ -78,22 +90,48 @@ impl Band {
     fn new(terrain: Terrain<'_>, top: usize, minimize: bool) -> Self {
         let (rows, cols) = terrain.grid.size();
         let sign = if minimize { -1.0 } else { 1.0 };
+        let sums = || Vec::from_iter([0.0]);
         let mut band =
-            Self { gains: vec![0.0], losses: vec![0.0], extent: Extent::NONE, missing: Vec::new() };
+            Self { gains: sums(), losses: sums(), extent: Extent::NONE, missing: Vec::new() };
+        let mut columns = Columns {
+            gains: [0.0; CHUNK],
+            losses: [0.0; CHUNK],
+            least: [f64::INFINITY; CHUNK],
+            most: [f64::NEG_INFINITY; CHUNK],
+        };
         for start in (0..cols).step_by(CHUNK) {
-            let end = cols.min(start + CHUNK);
-            let mut lines = Vec::with_capacity(SIDE);
-            for run in (top..rows.min(top + SIDE)).map(|row| Run { row, start, end }) {
-                let mut line = terrain.grid.floats(run);
-                if terrain.fill.is_none() {
-                    let missing = Run::all_where(run.row, &line, f64::is_nan);
+            let part = Window {
+                corner: (top, start),
+                rows: SIDE.min(rows - top),
+                cols: CHUNK.min(cols - start),
+            };
+            let is_whole = part.rows == SIDE && part.cols.is_multiple_of(SIDE);
+            let has_gaps = match terrain.as_stored(part).filter(|_| is_whole) {
+                Some(numbers) => {
+                    with_numbers!(numbers, numbers => columns.add(&numbers[top * cols + start..], cols, part.cols, sign))
+                }
+                None => {
+                    let width = part.cols.next_multiple_of(SIDE);
+                    let mut floats = vec![f64::NAN; SIDE * width];
+                    for (line, run) in floats.chunks_mut(width).zip(part.runs()) {
+                        line[..part.cols].copy_from_slice(&terrain.floats(run));
+                    }
+                    columns.add(&floats, width, width, sign);
+                    true
+                }
+            };
+            let squares = part.cols.div_ceil(SIDE);
+            push_sums(&mut band.gains, &columns.gains.as_chunks().0[..squares], f64::next_up);
+            push_sums(&mut band.losses, &columns.losses.as_chunks().0[..squares], f64::next_down);
+            if has_gaps && terrain.fill.is_none() {
+                for run in part.runs() {
+                    let missing = Run::all_where(run.row, &terrain.grid.floats(run), f64::is_nan);
                     band.missing.extend(missing.into_iter().map(|run| run.moved((0, start))));
                 }
-                terrain.adjust_floats(run, &mut line);
-                line.resize(line.len().next_multiple_of(SIDE), f64::NAN);
-                lines.push(line);
             }
-            band.add(&lines, sign);
+        }
+        for (least, most) in columns.least.into_iter().zip(columns.most) {
+            band.extent = band.extent.with(Extent { least, most, mass: 0.0 });
         }
         let total = |sums: &[f64]| sums[sums.len() - 1];
         band.extent.mass = total(&band.gains) + total(&band.losses);
@@ -103,37 +141,42 @@ impl Band {
         band.missing = merged(band.missing);
         band
     }
+}
 
-    /// Adds the squares of some rows. NaN is neither less nor more than anything, and so counts for nothing.
+impl Columns {
+    /// Adds up `SIDE` rows of this `width`, which begin every `stride` numbers, and says whether
+    /// any is NaN. That is neither less nor more than anything, and so counts for nothing.
     #[inline(always)]
-    fn add(&mut self, lines: &[Vec<f64>], sign: f64) {
-        let (mut least, mut most) = ([f64::INFINITY; SIDE], [f64::NEG_INFINITY; SIDE]);
-        for first in (0..lines[0].len()).step_by(SIDE) {
-            let (mut gains, mut losses) = ([0.0; SIDE], [0.0; SIDE]);
+    fn add<E: Stored>(&mut self, numbers: &[E], stride: usize, width: usize, sign: f64) -> bool {
+        let lines: [&[E]; SIDE] = std::array::from_fn(|row| &numbers[row * stride..][..width]);
+        let Self { gains, losses, least, most } = self;
+        let mut has_gaps = false;
+        for col in 0..width.min(CHUNK) {
+            let (mut gain, mut loss, mut low, mut high) = (0.0, 0.0, least[col], most[col]);
             for line in lines {
-                let values: &[f64; SIDE] = line[first..].first_chunk().expect("lines are padded");
-                for lane in 0..SIDE {
-                    let value = sign * values[lane];
-                    gains[lane] += if value > 0.0 { value } else { 0.0 };
-                    losses[lane] -= if value < 0.0 { value } else { 0.0 };
-                    least[lane] = if value < least[lane] { value } else { least[lane] };
-                    most[lane] = if value > most[lane] { value } else { most[lane] };
-                }
+                let value = sign * line[col].to_f64();
+                gain += if value > 0.0 { value } else { 0.0 };
+                loss -= if value < 0.0 { value } else { 0.0 };
+                low = if value < low { value } else { low };
+                high = if value > high { value } else { high };
+                has_gaps |= value.is_nan();
             }
-            push_sum(&mut self.gains, gains, f64::next_up);
-            push_sum(&mut self.losses, losses, f64::next_down);
+            (gains[col], losses[col], least[col], most[col]) = (gain, loss, low, high);
         }
-        for (least, most) in least.into_iter().zip(most) {
-            self.extent = self.extent.with(Extent { least, most, mass: 0.0 });
-        }
+        has_gaps
     }
 }
 
-/// Adds a square to running sums, rounded one way. One of nothing leaves them just as they are.
+/// Adds squares, given by their columns, to running sums, rounded one way. One of nothing leaves them
+/// just as they are.
 #[inline(always)]
-fn push_sum(sums: &mut Vec<f64>, columns: [f64; SIDE], rounded: impl Fn(f64) -> f64) {
-    let halves: [f64; SIDE / 2] =
-        std::array::from_fn(|lane| columns[lane] + columns[lane + SIDE / 2]);
-    let (before, square) = (sums[sums.len() - 1], halves.into_iter().sum::<f64>());
-    sums.push(if square > 0.0 { rounded(before + square).max(before) } else { before });
+fn push_sums(sums: &mut Vec<f64>, squares: &[[f64; SIDE]], rounded: impl Fn(f64) -> f64) {
+    let mut sum = sums[sums.len() - 1];
+    sums.extend(squares.iter().map(|[a, b, c, d, e, f, g, h]| {
+        let square = ((a + e) + (b + f)) + ((c + g) + (d + h));
+        if square > 0.0 {
+            sum = rounded(sum + square).max(sum);
+        }
+        sum
+    }));
 }

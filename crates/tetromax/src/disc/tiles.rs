@@ -9,14 +9,14 @@ use crate::engine::{MISSING, Scale, Terrain};
 use crate::piece::{Run, Span};
 
 /// So many sums side by side fill half the vector registers of AVX2.
-const LANES: usize = 32;
+pub(super) const LANES: usize = 32;
 
 /// The most centres of a row that are added up in one go. A tile repeats so many columns of the next.
-pub(super) const WIDTH: usize = 2 * LANES;
+pub(super) const WIDTH: usize = 4 * LANES;
 
 /// A tile stays in the second-level cache.
 const ROWS: usize = 32;
-const COLS: usize = 512;
+const COLS: usize = 256;
 
 /// Where bounds prune nothing every tile is needed, so they are dropped once they take this many sums,
 /// and as many again as so many rims of a disc do.

@@ -2,7 +2,7 @@
 
 use super::exact::MISSING;
 use super::values::Values;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Numbers};
 use crate::message::Result;
 use crate::number::Value;
 use crate::piece::{Region, Run, Window};
@@ -66,13 +66,11 @@ impl Terrain<'_> {
         Some(centres.as_ref().map_or_else(|| unfit.complement(), |own| own.without(&unfit)))
     }
 
-    /// Turns the grid's floats for a run into the terrain's.
-    #[inline(always)]
-    pub fn adjust_floats(&self, run: Run, floats: &mut [f64]) {
-        if let Some(fill) = self.filler().map(Value::to_f64) {
-            floats.iter_mut().for_each(|float| *float = if float.is_nan() { fill } else { *float });
-        }
-        self.mask(run, floats, f64::NAN);
+    /// All of the grid's numbers, row after row, if they need no change in a window. NaN adds nothing there.
+    pub fn as_stored(&self, window: Window) -> Option<&Numbers<'_>> {
+        let is_masked = |run: Run| self.zones.void.meets(run) || self.zones.barred.meets(run);
+        let is_filled = self.fill.is_some_and(|fill| fill.to_f64() != 0.0);
+        self.grid.plain_numbers().filter(|_| !is_filled && !window.runs().any(is_masked))
     }
 
     fn mask<T: Copy + Default>(&self, run: Run, items: &mut [T], barred: T) {
@@ -132,7 +130,10 @@ impl Values for Terrain<'_> {
 
     fn floats(&self, run: Run) -> Vec<f64> {
         let mut floats = self.grid.floats(run);
-        self.adjust_floats(run, &mut floats);
+        if let Some(fill) = self.filler().map(Value::to_f64) {
+            floats.iter_mut().for_each(|float| *float = if float.is_nan() { fill } else { *float });
+        }
+        self.mask(run, &mut floats, f64::NAN);
         floats
     }
 

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use std::ops::Range;
 
 use super::element::{Numbers, Stored, with_numbers};
-use super::markers::{is_huge, is_near};
+use super::markers::{HUGE, is_huge, is_near, is_placeholder};
 use crate::machine::memory;
 use crate::message::{Error, Result};
 use crate::number::Value;
@@ -89,6 +89,24 @@ impl<'a> Cells<'a> {
         self.matching(nodata).map(|flags| self.add_missing(flags.into())).is_some()
     }
 
+    /// Marks the numbers that are never data, and gives the place of the first that was not missing yet.
+    pub fn mark_placeholders(&mut self) -> Option<usize> {
+        // With no early exit, the compiler makes vector code of these.
+        let has_huge = match &self.numbers {
+            Numbers::F32(floats) => {
+                floats.iter().fold(false, |any, one| any | (one.abs() > HUGE as f32))
+            }
+            Numbers::F64(floats) => floats.iter().fold(false, |any, one| any | (one.abs() > HUGE)),
+            _ => false,
+        };
+        let is_new =
+            |index: usize| self.get(index).is_some_and(|value| is_placeholder(value.to_f64()));
+        let first = has_huge.then(|| (0..self.len()).find(|&index| is_new(index)))??;
+        let flags: Vec<bool> = (0..self.len()).map(is_new).collect();
+        self.add_missing(flags.into());
+        Some(first)
+    }
+
     /// For each cell whether it equals `nodata`, if any does.
     pub fn matching(&self, nodata: Value) -> Option<Vec<bool>> {
         fn matches<E: Stored>(numbers: &[E], nodata: Value) -> Option<Vec<bool>> {
@@ -146,6 +164,11 @@ impl<'a> Cells<'a> {
             close_up(missing.to_mut(), cols);
         }
         self.truncate(self.len() / cols * (cols - 1));
+    }
+
+    /// Makes room for so many numbers in all.
+    pub fn reserve(&mut self, len: usize) -> Result<()> {
+        with_numbers!(&mut self.numbers, numbers => memory::reserve(numbers.to_mut(), len))
     }
 
     /// Adds `more` at the end, in a type wide enough for both.

@@ -2,12 +2,14 @@
 
 use crate::number::Value;
 
-/// Numbers that mark missing cells in files whose headers do not say so: the ends of 32-bit floats,
-/// NetCDF's default, Esri's, and the ends of integers of 16 and 32 bits. Each is written as `nodata` takes it.
-const MARKERS: [(f64, &str); 10] = [
-    (3.402_823_5e38, "3.4028235e38"),
-    (-3.402_823_5e38, "-3.4028235e38"),
-    (9.969_21e36, "9.96921e36"),
+/// The ends of 32-bit floats, and NetCDF's default. They are never data, so they count as missing.
+const PLACEHOLDERS: [f64; 3] = [3.402_823_5e38, -3.402_823_5e38, 9.969_21e36];
+
+pub(crate) const PLACEHOLDER_NOTE: &str = "counted the cells that hold ±3.4028235e38 or 9.96921e36 as missing, since those are never data";
+
+/// Numbers that often mark missing cells in files whose headers do not say so, but could be data: Esri's,
+/// and the ends of integers of 16 and 32 bits. Each is written as `nodata` takes it.
+const MARKERS: [(f64, &str); 7] = [
     (-9999.0, "-9999"),
     (-32768.0, "-32768"),
     (32767.0, "32767"),
@@ -21,7 +23,7 @@ const MARKERS: [(f64, &str); 10] = [
 const LEAST_MARKER: f64 = 9999.0;
 
 /// From this size on, tools print a marker with varying digits. They agree to this share.
-const HUGE: f64 = 1e36;
+pub(super) const HUGE: f64 = 1e36;
 const SAME_DIGITS: f64 = 1e-5;
 
 /// Whether `number` is the huge `marker`, as some tool has rounded it.
@@ -31,6 +33,10 @@ pub(super) fn is_near(number: f64, marker: f64) -> bool {
 
 pub(super) fn is_huge(marker: f64) -> bool {
     (marker as f32).is_finite() && marker.abs() > HUGE
+}
+
+pub(super) fn is_placeholder(number: f64) -> bool {
+    number.abs() > HUGE && PLACEHOLDERS.iter().any(|&placeholder| is_near(number, placeholder))
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,9 +54,7 @@ impl Covered {
             match value.map(Value::to_f64) {
                 None => covered.missing += 1,
                 Some(number) if number.abs() >= LEAST_MARKER && covered.marker.is_none() => {
-                    let is_it = |&(marker, _): &(f64, &str)| {
-                        number == marker || is_huge(marker) && is_near(number, marker)
-                    };
+                    let is_it = |&(marker, _): &(f64, &str)| number == marker;
                     covered.marker = MARKERS.iter().position(is_it).map(|index| index as u8);
                 }
                 Some(_) => {}

@@ -14,7 +14,7 @@ pub(crate) use cells::Cells;
 pub use element::Element;
 pub(crate) use element::{Numbers, Stored, with_numbers};
 
-pub(crate) use markers::Covered;
+pub(crate) use markers::{Covered, PLACEHOLDER_NOTE};
 
 use crate::message::{Error, Hint, Message, Result, Setting};
 use crate::number::{DECIMAL_LIMIT, Value, integer_limit};
@@ -22,7 +22,8 @@ use crate::number::{DECIMAL_LIMIT, Value, integer_limit};
 /// A position on a grid: row, then column, both from 0.
 pub type Cell = (usize, usize);
 
-/// A rectangle of numbers, owned or borrowed. NaN is a missing cell, and no piece covers one.
+/// A rectangle of numbers, owned or borrowed. NaN is a missing cell, and no piece covers one. So are
+/// ±3.4028235e38 and 9.96921e36, with which files mark such cells.
 ///
 /// ```
 /// use tetromax::Grid;
@@ -38,6 +39,8 @@ pub struct Grid<'a> {
     cols: usize,
     by_column: bool,
     cells: Cells<'a>,
+    /// The first cell that is missing only by its huge number.
+    placeholder: Option<usize>,
 }
 
 impl<'a> Grid<'a> {
@@ -50,7 +53,7 @@ impl<'a> Grid<'a> {
         cols: usize,
         values: impl Into<Cow<'a, [E]>>,
     ) -> Result<Self> {
-        let cells = Cells::new(values);
+        let mut cells = Cells::new(values);
         if rows.checked_mul(cols) != Some(cells.len()) {
             let count = cells.len();
             return Err(Error::input(format!("{count} values do not fill {rows} rows of {cols}")));
@@ -58,7 +61,7 @@ impl<'a> Grid<'a> {
         if cells.len() == 0 {
             return Err(Error::input(format!("the grid is empty: {rows} rows of {cols} values")));
         }
-        Ok(Self::of_rows(cols, cells))
+        Ok(Self { placeholder: cells.mark_placeholders(), ..Self::of_rows(cols, cells) })
     }
 
     /// As [`new`](Self::new), for values given column after column.
@@ -83,6 +86,7 @@ impl<'a> Grid<'a> {
             let (flags, cells) = (flags.len(), self.cells.len());
             return Err(Error::input(format!("the mask has {flags} flags for {cells} cells")));
         }
+        self.placeholder.take_if(|index| flags[*index]);
         self.cells.add_missing(flags);
         Ok(self)
     }
@@ -90,7 +94,10 @@ impl<'a> Grid<'a> {
     /// Marks the cells that hold `nodata` as missing.
     #[must_use]
     pub fn with_nodata(mut self, nodata: impl Into<Value>) -> Self {
-        self.cells.mark_missing(nodata.into());
+        let nodata = nodata.into();
+        self.placeholder
+            .take_if(|&mut index| self.cells.slice(index..index + 1).matching(nodata).is_some());
+        self.cells.mark_missing(nodata);
         self
     }
 
@@ -121,15 +128,24 @@ impl<'a> Grid<'a> {
 
     /// Whole rows of `cols` cells, perhaps none.
     pub(crate) fn of_rows(cols: usize, cells: Cells<'a>) -> Self {
-        Self { rows: cells.len() / cols, cols, by_column: false, cells }
+        Self { rows: cells.len() / cols, cols, by_column: false, cells, placeholder: None }
     }
 
     pub(crate) fn of_columns(rows: usize, cells: Cells<'a>) -> Self {
-        Self { rows, cols: cells.len() / rows, by_column: true, cells }
+        Self { rows, cols: cells.len() / rows, by_column: true, cells, placeholder: None }
     }
 
     pub(crate) fn cells(&self) -> &Cells<'a> {
         &self.cells
+    }
+
+    pub(crate) fn has_placeholders(&self) -> bool {
+        self.placeholder.is_some()
+    }
+
+    /// Its numbers, if they are stored row after row and only NaN is missing.
+    pub(crate) fn plain_numbers(&self) -> Option<&Numbers<'a>> {
+        (!self.by_column && self.cells.missing.is_none()).then_some(&self.cells.numbers)
     }
 
     #[inline]

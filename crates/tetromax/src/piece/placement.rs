@@ -67,6 +67,12 @@ impl Placement {
         self.covered = covered;
     }
 
+    /// For a disc that was placed as a shape.
+    pub(crate) fn mark_centre(&mut self) {
+        let (top, left) = self.corner;
+        self.centre.get_or_insert((top + self.shape.rows() / 2, left + self.shape.cols() / 2));
+    }
+
     /// The sums of some placements together.
     pub(crate) fn total(placements: &[Self]) -> Value {
         match placements {

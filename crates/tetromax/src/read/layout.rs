@@ -1,10 +1,13 @@
 //! How a file was read.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::encoding::Encoding;
 use super::label_list::LabelList;
 use super::nodata::Marker;
 use super::options::Format;
-use crate::grid::Cell;
+use crate::grid::{Cell, Cells, PLACEHOLDER_NOTE};
 use crate::map::Map;
 use crate::message::{Hint, Message, Setting, Warning};
 
@@ -26,6 +29,8 @@ pub struct Layout {
     pub(super) map: Option<Map>,
     /// The numbers that the user named as missing.
     pub(super) markers: Vec<Marker>,
+    /// Whether a cell was missing only by its huge number. Threads set it as they decode.
+    pub(super) has_placeholders: Arc<AtomicBool>,
     pub(super) notes: Vec<String>,
     pub(super) warnings: Vec<Warning>,
 }
@@ -43,6 +48,7 @@ impl Layout {
             encoding: Encoding::UTF_8,
             map: None,
             markers: Vec::new(),
+            has_placeholders: Arc::default(),
             notes: Vec::new(),
             warnings: Vec::new(),
         }
@@ -103,8 +109,15 @@ impl Layout {
         &self.notes
     }
 
+    pub(super) fn mark_placeholders(&self, cells: &mut Cells<'_>) {
+        if cells.mark_placeholders().is_some() {
+            self.has_placeholders.store(true, Relaxed);
+        }
+    }
+
     /// Adds what is known only once all cells are read.
     pub(super) fn finished(mut self) -> Self {
+        self.notes.extend(self.has_placeholders.load(Relaxed).then(|| PLACEHOLDER_NOTE.into()));
         for marker in self.markers.iter().filter(|marker| marker.is_in_vain()) {
             let value = marker.value.to_string();
             self.warnings.push(Warning::without_hint(Message::UnusedNodata { value }));

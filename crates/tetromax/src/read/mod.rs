@@ -11,6 +11,7 @@ mod format;
 mod label_list;
 mod layout;
 mod lines;
+mod mapped;
 mod nodata;
 mod options;
 mod position;
@@ -30,6 +31,7 @@ use std::path::Path;
 
 pub use encoding::Encoding;
 pub use layout::Layout;
+use mapped::ArrayFile;
 pub use options::{Format, ReadOptions};
 pub use range::CellRange;
 pub(crate) use shapes::{foreign_shapes, geojson, is_geojson, read_shapes};
@@ -47,6 +49,9 @@ use crate::message::{Error, Hint, Result, Setting};
 /// The most cells that are read into memory. A stream has no such limit.
 const MAX_CELLS: usize = 2_000_000_000;
 
+/// A header is believed once its size over this has arrived. Room for all of it is then had or refused.
+const PROVING_PART: usize = 16;
+
 /// An input whose format is known, and whose numbers are still to be read.
 ///
 /// Give it to [`Query::solve_reader`](crate::Query::solve_reader), which streams it where it can.
@@ -63,6 +68,8 @@ const MAX_CELLS: usize = 2_000_000_000;
 pub struct Reader<'a> {
     body: Body<'a>,
     layout: Layout,
+    /// Where the same numbers lie in a file just as in memory.
+    array_file: Option<ArrayFile>,
 }
 
 enum Body<'a> {
@@ -160,6 +167,25 @@ impl<'a> Reader<'a> {
         Ok((Grid::of_rows(self.layout.cols, cells), self.into_layout()))
     }
 
+    /// Hands the whole grid to `work`. That of an array file is not copied for it.
+    pub(crate) fn with_grid<T>(
+        self,
+        machine: &Machine,
+        work: impl FnOnce(&Grid<'_>) -> Result<T>,
+    ) -> Result<(T, Layout)> {
+        let Layout { rows, cols, .. } = self.layout;
+        check_fits_memory(rows.saturating_mul(cols))?;
+        let Some((file, bytes)) =
+            self.array_file.as_ref().and_then(|file| Some((file, file.map(rows * cols)?)))
+        else {
+            let (grid, layout) = self.load(machine)?;
+            return Ok((work(&grid)?, layout));
+        };
+        let mut cells = file.cells(&bytes);
+        self.layout.mark_placeholders(&mut cells);
+        Ok((work(&Grid::of_rows(cols, cells))?, self.into_layout()))
+    }
+
     /// Whether every cell that is streamed belongs to the grid. One that does not is missing.
     pub(crate) fn streams_only_data(&self) -> bool {
         !self.layout.may_lose_last_column
@@ -177,26 +203,32 @@ impl<'a> Reader<'a> {
 
     fn streaming(stream: ByteStream<'a>, mut layout: Layout) -> Self {
         layout.rows = stream.size.as_ref().map_or(0, |size| size.rows);
-        Self { body: Body::Stream(Stream::Bytes(Box::new(stream))), layout }
+        Self { body: Body::Stream(Stream::Bytes(Box::new(stream))), layout, array_file: None }
     }
 
     /// `layout` must give the rows that the blocks add up to.
     fn of_blocks(blocks: impl RowBlocks + 'a, layout: Layout) -> Self {
-        Self { body: Body::Stream(Stream::Blocks(Box::new(blocks))), layout }
+        Self { body: Body::Stream(Stream::Blocks(Box::new(blocks))), layout, array_file: None }
     }
 
     fn loaded(grid: Grid<'static>, layout: Layout) -> Self {
         Self {
             layout: Layout { rows: grid.rows(), cols: grid.cols(), ..layout },
             body: Body::Loaded(grid),
+            array_file: None,
         }
     }
 
     fn all_cells(&mut self, machine: &Machine) -> Result<Cells<'static>> {
-        check_fits_memory(self.layout.rows.saturating_mul(self.layout.cols))?;
-        let mut all = Cells::default();
+        let declared = self.layout.rows.saturating_mul(self.layout.cols);
+        check_fits_memory(declared)?;
+        let (mut all, mut has_room) = (Cells::default(), false);
         self.in_order(machine, |cells| {
             check_fits_memory(all.len() + cells.len())?;
+            if !has_room && all.len() > declared / PROVING_PART {
+                has_room = true;
+                all.reserve(declared)?;
+            }
             all.append(cells)
         })?;
         Ok(all)

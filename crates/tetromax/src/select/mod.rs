@@ -94,6 +94,12 @@ impl Finder {
             Self::Compact(compact) => compact,
             Self::Textbook(method) => method,
             Self::Disc(disc) => {
+                if let Some(shape) = disc.to_scan(terrain, job.goal) {
+                    let mut selected =
+                        Self::Scan(Scan(vec![shape])).select(terrain, clearance, job)?;
+                    selected.placements.iter_mut().for_each(Placement::mark_centre);
+                    return Ok(selected);
+                }
                 let mut picker = Picker::new(disc, terrain, job)?;
                 let all = Window::all(terrain.grid.size());
                 let selected = match clearance {

@@ -26,6 +26,7 @@ pub struct BlockAnswer {
     /// Why there is a bound, as a place in `DOUBTS`.
     pub doubt: usize,
     pub has_missing: bool,
+    pub has_placeholders: bool,
 }
 
 /// Its sum, its runs, its centre, how many of its cells are missing, and the marker that it covers.
@@ -114,6 +115,7 @@ impl Plan {
             bound,
             doubt: DOUBTS.iter().position(|&one| one == doubt).unwrap_or(0),
             has_missing: self.minds_missing && block.has_missing(),
+            has_placeholders: block.has_placeholders(),
         })
     }
 
@@ -133,10 +135,14 @@ impl Plan {
     pub fn solve_in_blocks(&self, blocks: usize, solve: SolveBlocks<'_>) -> Result<Solution> {
         let mut answers = solve(&Vec::from_iter(0..blocks), &[])?;
         let has_missing = answers.iter().any(|answer| answer.has_missing);
+        let has_placeholders = answers.iter().any(|answer| answer.has_placeholders);
+        let conclude = |selected: Selected| {
+            self.conclude(selected, self.size, has_missing).noting_placeholders(has_placeholders)
+        };
         let machine = Machine::new(self.query.threads)?;
         let job = self.query.job(self.count, &machine);
         if let Selection::Overlapping(_) = self.selection {
-            return Ok(self.conclude(best_of(&answers, job.goal).into(), self.size, has_missing));
+            return Ok(conclude(best_of(&answers, job.goal).into()));
         }
 
         let mut lost = Region::new(self.size, []);
@@ -155,7 +161,7 @@ impl Plan {
                 spoiled.into_iter().zip(fresh).for_each(|(block, answer)| answers[block] = answer);
                 Ok(best_of(&answers, job.goal))
             })?;
-        Ok(self.conclude(selected, self.size, has_missing))
+        Ok(conclude(selected))
     }
 }
 

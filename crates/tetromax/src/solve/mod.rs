@@ -98,12 +98,13 @@ impl Query {
         {
             return Ok((solution, reader.into_layout()));
         }
-        let (grid, layout) = reader.load(machine)?;
-        let plan = match early.filter(|plan| plan.size == grid.size()) {
-            Some(plan) => plan,
-            None => self.plan_for(question, &grid, map.as_ref())?,
-        };
-        Ok((plan.solve_on(&grid, machine)?, layout))
+        reader.with_grid(machine, |grid| {
+            let plan = match early.filter(|plan| plan.size == grid.size()) {
+                Some(plan) => plan,
+                None => self.plan_for(question, grid, map.as_ref())?,
+            };
+            plan.solve_on(grid, machine)
+        })
     }
 
     fn plan_for(&self, question: Question<'_>, grid: &Grid<'_>, map: Option<&Map>) -> Result<Plan> {
@@ -153,7 +154,9 @@ impl Plan {
         }?;
         let has_missing =
             self.minds_missing && selected.has_missing.unwrap_or_else(|| grid.has_missing());
-        Ok(self.conclude(selected, self.size, has_missing))
+        Ok(self
+            .conclude(selected, self.size, has_missing)
+            .noting_placeholders(grid.has_placeholders()))
     }
 
     /// What the cells hold, where the grid has densities for so many square metres.

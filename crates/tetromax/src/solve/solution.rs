@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::advice::Outcome;
 use super::marks::Marks;
 use super::plan::Plan;
-use crate::grid::Cell;
+use crate::grid::{Cell, PLACEHOLDER_NOTE};
 use crate::map::Map;
 use crate::message::Warning;
 use crate::number::Value;
@@ -40,9 +40,8 @@ impl Plan {
     ) -> Solution {
         for placement in &mut selected.placements {
             placement.may_fill = self.query.fill.is_some() || self.query.overhangs();
-            let (shape, (top, left)) = (placement.shape(), placement.corner());
-            if self.given.iter().any(|given| given.is_disc && given.shape == shape) {
-                placement.centre.get_or_insert((top + shape.rows() / 2, left + shape.cols() / 2));
+            if self.given.iter().any(|given| given.is_disc && given.shape == placement.shape()) {
+                placement.mark_centre();
             }
         }
         self.marks.name_sites(&mut selected.placements);
@@ -67,6 +66,12 @@ impl Plan {
 }
 
 impl Solution {
+    /// For a grid in memory. Those of a file are in the notes of its layout.
+    pub(super) fn noting_placeholders(mut self, has_any: bool) -> Self {
+        self.notes.splice(..0, has_any.then(|| PLACEHOLDER_NOTE.into()));
+        self
+    }
+
     /// The placements, best first. Empty if nothing fits, or if the work was stopped before any was found.
     ///
     /// Of equal sums, the one whose sorted cells come first wins. For a size above 6, a compact piece

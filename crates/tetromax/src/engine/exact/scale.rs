@@ -298,6 +298,7 @@ impl Step {
         }
     }
 
+    #[inline(always)]
     fn whole(self, decimal: f64) -> i64 {
         nearest(self.counted(decimal))
     }
@@ -375,9 +376,14 @@ fn binary_step(largest: f64, limit: f64) -> f64 {
     step
 }
 
-/// The nearest integer. `f64::round` is a slow library call on baseline x86-64.
+/// The nearest integer, for a decimal that fits one. Casts and `f64::round` make no vector code on
+/// baseline x86-64, so each half of its bits is rounded by adding a float whose last digit is 1.
+#[inline(always)]
 fn nearest(decimal: f64) -> i64 {
-    let whole = decimal as i64;
-    let fraction = decimal - whole as f64;
-    whole.saturating_add(i64::from(fraction >= 0.5) - i64::from(fraction <= -0.5))
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    const HALF: f64 = (1_u64 << 32) as f64;
+    let integer = |rounded: f64| (rounded.to_bits() as i64).wrapping_sub(ROUNDER.to_bits() as i64);
+    let high = decimal / HALF + ROUNDER;
+    let low = decimal - (high - ROUNDER) * HALF + ROUNDER;
+    (integer(high) << 32).wrapping_add(integer(low))
 }

@@ -87,6 +87,7 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
         ));
     }
     lists.nodata.mark(&mut all);
+    layout.mark_placeholders(&mut all);
     Ok(Reader::loaded(Grid::of_rows(cols, all), layout))
 }
 

@@ -14,6 +14,8 @@ use std::path::Path;
 
 use preamble::Preamble;
 
+pub(super) use npy::MAGIC as ARRAY_MAGIC;
+
 use super::chunks::Chunks;
 use super::lines::{is_comment, lines};
 use super::source::{self, Image, Source};
@@ -53,7 +55,7 @@ pub(super) fn open<'a>(
     };
     if is_array {
         options.check_for(Format::Npy)?;
-        return npy::open(Chunks::new(bytes), options);
+        return npy::open(Chunks::new(bytes), path, options);
     }
     open_text(Chunks::new(encoding::transcode(bytes, &start, options.encoding)), path, options)
 }

@@ -1,5 +1,7 @@
 //! NumPy's `.npy`: a magic string, a Python dictionary that describes the array, and its items.
 
+use std::path::Path;
+
 use super::check_size;
 use crate::grid::Grid;
 use crate::machine::Machine;
@@ -7,20 +9,25 @@ use crate::message::{Error, Result};
 use crate::read::binary::{Dtype, Kind};
 use crate::read::chunks::Chunks;
 use crate::read::layout::Layout;
+use crate::read::mapped::ArrayFile;
 use crate::read::nodata::Nodata;
 use crate::read::position::excerpt;
 use crate::read::stream::{ByteStream, DeclaredSize, Decoder};
 use crate::read::{Format, ReadOptions, Reader};
 
-pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
+pub(in crate::read) const MAGIC: &[u8] = b"\x93NUMPY";
 
 const MAX_HEADER: usize = 1 << 20;
 
 /// The least and the most that is looked at to know the kind of a long float.
 const ITEM_SAMPLE: (usize, usize) = (4 << 10, 64 << 20);
 
-pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<Reader<'a>> {
-    let header = read_header(&mut chunks)?;
+pub(super) fn open<'a>(
+    mut chunks: Chunks<'a>,
+    path: Option<&Path>,
+    options: &ReadOptions,
+) -> Result<Reader<'a>> {
+    let (header, header_bytes) = read_header(&mut chunks)?;
     let (rows, cols) = shape(&header)?;
     check_size(rows, cols)?;
     let mut dtype = dtype(&header)?;
@@ -40,13 +47,19 @@ pub(super) fn open<'a>(mut chunks: Chunks<'a>, options: &ReadOptions) -> Result<
     let values =
         options.nodata.iter().map(|marker| marker.stored_as(dtype.stored(marker.value))).collect();
     let nodata = Nodata { values, ..Nodata::default() };
+    let array_file = path.map(|path| ArrayFile {
+        path: path.into(),
+        header: header_bytes,
+        dtype,
+        nodata: nodata.clone(),
+    });
     let stream = ByteStream { chunks, decoder: Decoder::Binary(dtype), nodata, size, review: None };
     let mut reader = Reader::streaming(stream, Layout::new(Format::Npy, cols));
     if by_column {
         let grid = Grid::of_columns(rows, reader.all_cells(&Machine::new(Some(1))?)?);
         return Ok(Reader::loaded(grid, reader.layout));
     }
-    Ok(reader)
+    Ok(Reader { array_file, ..reader })
 }
 
 /// The first items, up to some that are not zero, since zeros are the same in every type.
@@ -62,7 +75,8 @@ fn malformed(why: &str) -> Error {
     Error::input(format!("this is no valid NumPy array file: {why}"))
 }
 
-fn read_header(chunks: &mut Chunks<'_>) -> Result<String> {
+/// The dictionary, and the bytes up to its end.
+fn read_header(chunks: &mut Chunks<'_>) -> Result<(String, usize)> {
     let (start, len) = match chunks.peek(12)?.strip_prefix(MAGIC) {
         None => return Err(malformed("it does not start as one")),
         Some(&[1, _, a, b, ..]) => (10, usize::from(u16::from_le_bytes([a, b]))),
@@ -81,7 +95,7 @@ fn read_header(chunks: &mut Chunks<'_>) -> Result<String> {
         .ok_or_else(|| malformed("its header is cut short"))?;
     let header = String::from_utf8_lossy(header).replace('"', "'");
     chunks.skip(start + len);
-    Ok(header)
+    Ok((header, start + len))
 }
 
 /// The dictionary's text from the value of `key` on.

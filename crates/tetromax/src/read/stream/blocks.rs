@@ -36,7 +36,10 @@ pub(super) fn run<W: Send, T>(
         if number >= blocks.count() {
             return None;
         }
-        let decoded = blocks.decode(number, buffer);
+        let mut decoded = blocks.decode(number, buffer);
+        if let Ok(cells) = &mut decoded {
+            layout.mark_placeholders(cells);
+        }
         let passed = sequencer.in_turn(number, |in_order| {
             let cells = decoded?;
             Ok((in_order(&cells)?, cells))

@@ -101,7 +101,10 @@ impl ByteStream<'_> {
         let job = |(chunk, scratch, worker): &mut (Chunk, Scratch, W)| {
             let (number, read) = next_chunk(chunk)?;
             let is_read = read.is_ok();
-            let decoded = read.map(|_| decoding.decode(chunk, scratch, machine));
+            let mut decoded = read.map(|_| decoding.decode(chunk, scratch, machine));
+            if let Ok(Some(decoded)) = &mut decoded {
+                layout.mark_placeholders(&mut decoded.cells);
+            }
             let passed = sequencer.in_turn(number, |(totals, review, in_order)| {
                 let text = chunk.bytes();
                 let cells = match (decoding.accept(decoded, text, totals), review) {

@@ -152,19 +152,8 @@ fn advice_on_filling_suits_the_goal() {
 
 #[test]
 fn a_marker_in_the_answer_is_named_with_the_nodata_that_removes_it() {
-    let markers = [
-        "3.40282e+38",
-        "-3.4028234663852886e38",
-        "9.969209968386869e36",
-        "-9999",
-        "-9999.0",
-        "32767",
-        "-32768",
-        "65535",
-        "2147483647",
-        "-2147483648",
-        "4294967295",
-    ];
+    let markers =
+        ["-9999", "-9999.0", "32767", "-32768", "65535", "2147483647", "-2147483648", "4294967295"];
     for marker in markers {
         let (text, query) = (format!("1 4\n1 2 3 {marker}"), Query::new().size(2));
         let [drawn, spared] =

@@ -1,6 +1,6 @@
 //! From a TIFF's directories to the band that is wanted, its map, and word of what is left out.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use tiff_core::ExtraSample;
 use tiff_reader::{Ifd, TiffFile, constants as tags};
@@ -8,6 +8,7 @@ use tiff_reader::{Ifd, TiffFile, constants as tags};
 use super::band::Band;
 use super::image::Image;
 use super::metadata::Metadata;
+use super::neighbours;
 use super::refusal::{conversion, cut_short, explain, unsupported};
 use crate::grid::Cells;
 use crate::map::GeoTags;
@@ -15,7 +16,6 @@ use crate::message::{Error, Hint, Result, Setting, Warning};
 use crate::number::Value;
 use crate::read::nodata::Marker;
 use crate::read::position::excerpt;
-use crate::read::source::read_beside;
 use crate::read::{Format, Layout, ReadOptions};
 
 /// Bits of a directory's subfile type.
@@ -81,11 +81,11 @@ pub(super) fn read(
             "`gdalwarp in.tif out.tif` makes a map of them",
         ));
     }
-    if let Some(path) = path {
-        warnings.extend(ignored_neighbours(path, map.is_some()));
-    }
 
     let nodata = metadata.nodata()?;
+    if let Some(path) = path {
+        warnings.extend(neighbours::check(path, nodata, map.is_some())?);
+    }
     let more_nodata = stored_markers(&options.nodata, scaling);
     for marker in &more_nodata {
         // The file's own marker is gone before the user's is looked for.
@@ -190,38 +190,4 @@ fn stored_markers(markers: &[Marker], scaling: Option<(f64, f64)>) -> Vec<Marker
         }
     }
     stored
-}
-
-/// Warns of the files beside the TIFF that GDAL would read.
-fn ignored_neighbours(path: &Path, has_map: bool) -> Vec<Warning> {
-    let appended = |ending: &str| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!(".{ending}"));
-        name.into()
-    };
-    let mut neighbours: Vec<(PathBuf, _, _)> =
-        vec![(appended("msk"), "msk", "marks missing cells")];
-    // Most hold only the statistics that a viewer has computed.
-    let extras = read_beside(&appended("aux.xml")).unwrap_or_default();
-    if ["<NoDataValue", "<Scale", "<Offset", "<SRS", "<GeoTransform", "<GCPList", "<GeodataXform"]
-        .iter()
-        .any(|tag| extras.contains(tag))
-    {
-        neighbours.push((
-            appended("aux.xml"),
-            "aux.xml",
-            "holds a nodata value, a scale or a projection",
-        ));
-    }
-    for ending in ["tfw", "tifw", "tiffw", "wld"].into_iter().filter(|_| !has_map) {
-        neighbours.push((path.with_extension(ending), ending, "places it on a map"));
-    }
-    let found = neighbours.into_iter().filter(|(neighbour, ..)| neighbour.is_file());
-    let warning = |(_, ending, role)| {
-        Warning::new(
-            format!("ignored the .{ending} file beside it, which {role}"),
-            format!("join them with {}", conversion("")),
-        )
-    };
-    found.map(warning).collect()
 }

@@ -8,6 +8,7 @@ mod encoding;
 mod header;
 mod image;
 mod metadata;
+mod neighbours;
 mod refusal;
 
 use std::io::Read;
