@@ -363,7 +363,9 @@ def test_files_beside_the_map_are_named_and_can_be_joined(path):
     assert code == 2 and ".msk" in err
     assert_reads(gdal_values(path), follow_advice(err, path))
 
-    other = write(path.with_name("b.tif"), noise("int16") % 3, nodata=0, profile="baseline")
+    other = write(path.with_name("b.tif"), noise("int16") % 3)
+    band = '<PAMRasterBand band="1"><NoDataValue>0</NoDataValue></PAMRasterBand>'
+    other.with_name("b.tif.aux.xml").write_text(f"<PAMDataset>{band}</PAMDataset>")
     code, _, err = run(other)
     assert code == 2 and ".aux.xml" in err
     assert_reads(gdal_values(other), follow_advice(err, other))

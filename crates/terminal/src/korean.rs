@@ -39,7 +39,7 @@ pub fn translated(message: &Message) -> String {
         Message::LabelOrMissing => {
             "첫 줄에는 N과 M을 공백으로 띄어 적으세요. 표의 제목이나 설명이라면 {} 옵션을, 빈 칸을 뜻하는 단어라면 {} 옵션을 쓰세요".into()
         }
-        Message::BlockAlone => "처음에 나오는 수들만 읽으려면 {} 옵션을 붙이세요".into(),
+        Message::BlockAlone => "수가 모여 있는 부분만 읽으려면 {} 옵션을 붙이세요".into(),
         other => other.to_string(),
     }
 }

@@ -28,11 +28,6 @@ impl<'a> Cells<'a> {
         Self { numbers: E::wrap(numbers.into()), missing: None }
     }
 
-    pub fn all_missing(len: usize) -> Result<Self> {
-        let missing = Some(memory::filled(true, len)?.into());
-        Ok(Self { missing, ..Self::new(memory::filled(0_i16, len)?) })
-    }
-
     pub fn len(&self) -> usize {
         with_numbers!(&self.numbers, numbers => numbers.len())
     }

@@ -129,7 +129,7 @@ impl fmt::Display for Message {
             Self::LabelOrMissing => f.write_str(
                 "if this is a label or a remark, pass {}; if a word marks missing cells, pass it to {}",
             ),
-            Self::BlockAlone => f.write_str("for the first block of numbers alone, pass {}"),
+            Self::BlockAlone => f.write_str("for one block of numbers alone, pass {}"),
         }
     }
 }

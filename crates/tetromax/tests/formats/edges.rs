@@ -1,8 +1,8 @@
 //! Labels and totals that could pass for data: each is read right, or the first range offered is right.
 
-use tetromax::ReadOptions;
+use tetromax::{ReadOptions, Reader};
 
-use super::{Random, flag, read_with};
+use super::{Random, flag, gives, read_with};
 
 /// Five days at ten sites, with no order and no total in it.
 const VALUES: [[i64; 5]; 10] = [
@@ -101,7 +101,14 @@ fn an_edge_that_could_be_data_draws_a_warning() {
             "B2:F11",
             "as a key does",
         ),
-        (format!(",{DAYS}\n{}합 계,60,50,40,30,20\n", named_rows()), "B2:F11", "called a total"),
+        (
+            format!(
+                "temperature,{DAYS}\n{}",
+                rows(|row, cells| format!("{},{cells}", if row == 0 { "24.5" } else { "" }))
+            ),
+            "B2:F11",
+            "holds one number",
+        ),
         (format!("{0}\n{0}", rows(|_, cells| cells)), "A1:E10", "blank line"),
         (format!("{0}# frame 2\n{0}", rows(|_, cells| cells + ",")), "A1:E10", "comment"),
         (format!(",{DAYS}\n,2019,2020,2021,2022,2023\n{}", named_rows()), "B3:F12", "row 2"),
@@ -429,9 +436,10 @@ fn under_one_in_100_labels_and_totals_is_missed() {
                 ([names.join(",")].into_iter().chain(rows).collect(), turned(&data))
             };
             let text = text.join("\n");
-            let read = offered_range(&text).and_then(|(_, range)| {
-                read_with(text.as_bytes(), &ReadOptions::new().range(range.parse().ok()?)).ok()
+            let options = offered_range(&text).map_or(ReadOptions::new(), |(_, range)| {
+                ReadOptions::new().range(range.parse().unwrap())
             });
+            let read = read_with(text.as_bytes(), &options).ok();
             let values =
                 |grid: &str| -> Vec<f64> { grid.split([' ', '/']).flat_map(str::parse).collect() };
             *misses += usize::from(read.is_none_or(|(grid, _)| values(&grid) != data.concat()));
@@ -446,10 +454,85 @@ fn the_samples_raise_no_alarm() {
     for text in [
         "1 2 3 4 5\n5 4 3 2 1\n2 3 4 5 6\n6 5 4 3 2\n1 2 1 2 1\n".into(),
         "1 2 3 4 5\n".repeat(4),
+        "329,330,328,327,327,329,327\n347,347,345,348,346,348,347\n389,383,379,374,372,366,364"
+            .into(),
         rows(|_, cells| cells + "\n"),
         "1 2 1 2 1 2 1 2 1 2\n2 1 2 1 2 1 2 1 2 1\n".repeat(2),
     ] {
         let (_, layout) = read_with(text.as_bytes(), &ReadOptions::new()).unwrap();
         assert_eq!(layout.warnings(), [], "{text}");
+    }
+}
+
+#[test]
+fn what_is_called_a_total_is_left_out() {
+    let sites = |ending: &str| rows(|row, cells| format!("site{row},{cells}{ending}"));
+    for (text, notes) in [
+        (format!(",{DAYS}\n{}합 계,60,50,40,30,20\n", sites("")), 1),
+        (format!(",{DAYS},Grand Total\n{}Total,1,2,3,4,5,6\n", sites(",7")), 2),
+        (
+            format!(
+                ",{DAYS},sum,mean,\n{},,,,,,,,\nSum,1,2,3,4,5,6,7,\n\nMean (mm),1,2,3,4,5,,,",
+                sites(",7,8,")
+            ),
+            4,
+        ),
+        (
+            format!(
+                ",계,{DAYS}\n전체,9,8,7,6,5,4\n{}",
+                rows(|row, cells| format!("site{row},1,{cells}"))
+            ),
+            2,
+        ),
+    ] {
+        let in_korean_windows = encoding_rs::EUC_KR.encode(&text).0.into_owned();
+        for bytes in [text.as_bytes(), &in_korean_windows] {
+            let layout = gives(bytes, &as_grid(&VALUES));
+            assert_eq!(
+                layout.notes().iter().filter(|note| note.contains("a total")).count(),
+                notes
+            );
+            assert_eq!(
+                layout.col_label(0).zip(layout.row_label(0)),
+                Some(("mon".into(), "site0".into()))
+            );
+            assert!(layout.warnings().iter().all(|warning| warning.to_string().contains("UTF-8")));
+        }
+    }
+}
+
+#[test]
+fn a_total_is_data_in_a_range_or_between_rows_or_where_all_are_called_so() {
+    let table = "x,a,Total\nr,17,42\nTotal,52,51\n";
+    for options in [
+        ReadOptions::new().range("B2:".parse().unwrap()),
+        ReadOptions::new().header(false).index(false),
+    ] {
+        assert_eq!(read_with(table.as_bytes(), &options).unwrap().0, "17 42/52 51");
+    }
+    gives("x,total 2019,total 2020\nr,17,42\nAll Saints,52,51\n", "17 42/52 51");
+    // Each ends some chunk of the stream.
+    let long = ",a,b\n".to_owned() + &"r,17,42\nSum,5,1\nSum,3,4\n".repeat(40_000);
+    let (grid, _) = Reader::new(long.as_bytes(), &ReadOptions::new()).unwrap().into_grid().unwrap();
+    assert_eq!(grid.rows(), 3 * 40_000 - 2);
+    assert!((0..grid.rows()).all(|row| grid.get(row, 1) == Some([42, 1, 4][row % 3].into())));
+}
+
+#[test]
+fn the_largest_block_is_offered() {
+    let settings =
+        "Mode,Absorbance,,,,\nWavelength,,,450,,\nFlashes,,,25,,\nArea,,,A1-H12,,\n,,,,,\n";
+    offers(
+        &format!("{settings}<>,1,2,3,4,5\n{}End,,done,,,\n", named_rows()),
+        "B7:F16",
+        &as_grid(&VALUES),
+    );
+}
+
+#[test]
+fn lines_of_cells_that_are_padded_to_three_digits_are_a_grid() {
+    gives("205,093,117\n203,101,092\n", "205 93 117/203 101 92");
+    for text in ["205,093,117\n", "205,093\n203,101\n", "5,093,117\n3,101,092\n"] {
+        assert!(read_with(text.as_bytes(), &ReadOptions::new()).is_err(), "{text}");
     }
 }

@@ -208,9 +208,7 @@ fn labels_are_kept_and_announced() {
         ["took line 1 as column labels", "took the first column as row labels"]
     );
     let doubt = |text, expected| gives(text, expected).warnings()[0].worded(flag);
-    assert!(
-        doubt("x,a,b\nr,17,42\ns,35,9\nTotal,52,51\n", "17 42/35 9/52 51").contains("\"Total\"")
-    );
+    assert!(doubt("x,a,b\nr,17,42\ns,35,9\nBoth,52,51\n", "17 42/35 9/52 51").contains("\"Both\""));
     assert!(doubt("6.439\t548\n12.100\t7", "6.439 548/12.1 7").contains("--decimal comma"));
     assert_eq!(gives("6.439\t548\n0.125\t7", "6.439 548/0.125 7").warnings(), []);
     assert!(doubt("[1 2\n 3 4]", "1 2 3 4").contains("semicolon"));

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::checks::is_called_total;
 use super::head::Head;
 use super::sample::{Row, Sample, usual_width};
+use super::totals;
 use crate::read::text::{Field, Token};
 
 #[derive(Clone, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Block {
         Self { top: head.data, cols: usize::from(head.index)..width, width }
     }
 
-    /// The run of columns without text that has the most numbers, from its first row of data on.
+    /// The run of columns without text that has the most numbers, from the first row of its largest part on.
     pub fn likeliest(head: &Head, sample: &Sample) -> Option<Self> {
         let rows = &sample.rows[head.data..];
         let width = usual_width(rows);
@@ -56,7 +56,7 @@ impl Block {
         // A word before a row of numbers, above a column of numbers, is the corner of both.
         if let Some(word) = block.lone_word(&rows[0])
             && block.kind_of(&rows[0], &sample.text) == RowKind::Faulty
-            && (head.header.is_none() || is_called_total(&sample.decode(sample.text_of(word))))
+            && (head.header.is_none() || totals::name(sample.text_of(word)).is_some())
         {
             (block.top, block.cols.start) = (block.top + 1, block.cols.start + 1);
         }
@@ -68,6 +68,17 @@ impl Block {
             kind => kind == RowKind::Data,
         };
         block.top += sample.rows[block.top..].iter().enumerate().position(is_data)?;
+        // Settings may stand above a plate, with words between them.
+        let is_text = |row: &Row| block.kind_of(row, &sample.text) == RowKind::Text;
+        let parts = sample.rows[block.top..].rsplit(is_text);
+        let numbers = |row: &Row| {
+            row.within(&block.cols).iter().filter(|field| field.token.is_number()).count()
+        };
+        let largest = parts.max_by_key(|part| part.iter().map(numbers).sum::<usize>())?;
+        if largest.first()?.number > sample.rows[block.top].number {
+            let first = largest.iter().find(|row| row.has_number())?;
+            block.top = sample.rows.partition_point(|row| row.number < first.number);
+        }
         Some(block)
     }
 

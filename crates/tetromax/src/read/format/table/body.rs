@@ -1,8 +1,11 @@
 //! Follows the rows of a table as they stream by: keeps their labels, and tidies the table's ends.
 
+use std::ops::Range;
+
 use super::advice;
 use super::survey::Survey;
 use super::tail::Rows;
+use super::totals;
 use crate::grid::Cells;
 use crate::message::{Error, Result};
 use crate::read::Reader;
@@ -25,11 +28,28 @@ pub(super) enum Extent {
     Sought(Box<Survey>),
 }
 
+/// The totals that are left out as the rows go by.
+pub(super) struct Trim {
+    /// The columns that are decoded, and those of them that are data.
+    cols: usize,
+    pub kept: Range<usize>,
+    /// Whether the last rows may be totals.
+    pub has_last_rows: bool,
+}
+
+impl Trim {
+    pub fn nothing(cols: usize) -> Self {
+        Self { cols, kept: 0..cols, has_last_rows: false }
+    }
+}
+
 pub(super) struct Body {
     extent: Extent,
-    cols: usize,
-    /// Rows of bare separators at the end so far. They are missing cells only if another row follows.
-    held_back: usize,
+    trim: Trim,
+    /// The rows that were handed on.
+    rows: usize,
+    /// Totals and rows of bare separators at the end so far. They are data only if another row follows.
+    held_back: Cells<'static>,
     labels: LabelList,
     comment_like_rows: usize,
     last_column_written: bool,
@@ -42,12 +62,14 @@ impl Body {
         dialect: Dialect,
         nodata: Nodata,
         extent: Extent,
+        trim: Trim,
         layout: Layout,
     ) -> Reader<'_> {
         let body = Self {
             extent,
-            cols: layout.cols,
-            held_back: 0,
+            trim,
+            rows: 0,
+            held_back: Cells::default(),
             labels: LabelList::default(),
             comment_like_rows: 0,
             last_column_written: false,
@@ -56,12 +78,18 @@ impl Body {
         let stream = ByteStream { chunks, decoder, nodata, size: None, review: Some(review) };
         Reader::streaming(stream, layout)
     }
+
+    /// The note on a row, if it is left out as a total where no data follows it.
+    fn total(&self, row: usize) -> Option<String> {
+        totals::note("row", self.labels.get(row).filter(|_| self.trim.has_last_rows)?)
+    }
 }
 
 impl Review for Body {
     fn see<'a>(&mut self, decoded: Decoded<'a>, text: &[u8]) -> Result<Cells<'a>> {
         let Decoded { mut cells, lines, written_cells, .. } = decoded;
-        let (rows, written) = (cells.len() / self.cols, written_cells / self.cols);
+        let Trim { cols, ref kept, .. } = self.trim;
+        let (rows, written) = (cells.len() / cols, written_cells / cols);
         let is_every_line = written as u64 == lines && text.ends_with(b"\n");
         match &mut self.extent {
             Extent::Given { next, .. } => *next += records(text).count(),
@@ -73,17 +101,34 @@ impl Review for Body {
                 );
             }
         }
-        cells.truncate(written_cells);
         self.labels.append(&decoded.labels);
         self.comment_like_rows += decoded.comment_like_rows;
         self.last_column_written |= decoded.last_column_written;
 
-        if written > 0 && self.held_back > 0 {
-            let mut all = Cells::all_missing(std::mem::take(&mut self.held_back) * self.cols)?;
-            all.append(&cells)?;
-            cells = all;
+        if kept.len() < cols {
+            cells = cells
+                .gather((0..rows).flat_map(|row| row * cols + kept.start..row * cols + kept.end));
         }
-        self.held_back += rows - written;
+        let (width, first) = (kept.len(), self.rows + self.held_back.len() / kept.len());
+        let is_bare = |row: usize| {
+            self.labels.get(first + row).is_some_and(<[u8]>::is_empty)
+                && (0..width).all(|col| cells.get(row * width + col).is_none())
+        };
+        let mut data = written;
+        while data > 0
+            && (self.total(first + data - 1).is_some() || data < written && is_bare(data - 1))
+        {
+            data -= 1;
+        }
+        let mut earlier =
+            if data > 0 { std::mem::take(&mut self.held_back) } else { Cells::default() };
+        self.held_back.append(&cells.slice(data * width..rows * width))?;
+        cells.truncate(data * width);
+        if earlier.len() > 0 {
+            earlier.append(&cells)?;
+            cells = earlier;
+        }
+        self.rows += cells.len() / width;
         Ok(cells)
     }
 
@@ -96,7 +141,10 @@ impl Review for Body {
     }
 
     fn finish(&mut self, layout: &mut Layout) -> Result<()> {
-        layout.rows -= self.held_back;
+        layout.rows = self.rows;
+        let held_back = self.held_back.len() / layout.cols;
+        let totals: Vec<String> =
+            (self.rows..self.rows + held_back).filter_map(|row| self.total(row)).collect();
         if let Extent::Given { range, next } = self.extent
             && range.last.is_some_and(|last| next <= last.row)
         {
@@ -112,8 +160,8 @@ impl Review for Body {
             let count = self.comment_like_rows;
             layout.notes.push(format!("took {count} line(s) that start like a comment as rows"));
         }
-        if self.held_back > 0 {
-            let count = self.held_back;
+        layout.notes.extend_from_slice(&totals);
+        if let count @ 1.. = held_back - totals.len() {
             layout.notes.push(format!("skipped {count} row(s) of bare separators at the end"));
         }
         // These separators went through the stream as missing cells.
@@ -125,7 +173,8 @@ impl Review for Body {
         layout.settle_encoding();
         if let Extent::Sought(survey) = &mut self.extent {
             survey.sample.encoding = layout.encoding;
-            layout.warnings.splice(..0, survey.data().and_then(advice::warning));
+            let data = survey.data_within(self.trim.kept.clone(), totals.len());
+            layout.warnings.splice(..0, data.and_then(advice::warning));
         }
         Ok(())
     }

@@ -3,12 +3,6 @@
 //! A line is the values of a row or a column, where NaN is a missing cell. `rest` is the lines
 //! further in, from the nearest on.
 
-/// In lower case.
-const TOTALS: [&str; 20] = [
-    "total", "totals", "subtotal", "sum", "all", "mean", "average", "avg", "합계", "총계", "소계",
-    "총합", "계", "합", "전체", "평균", "合計", "合计", "summe", "gesamt",
-];
-
 /// What differs by less than this share of a step, or of the last decimal, is binary noise.
 const NOISE: f64 = 1e-6;
 
@@ -20,6 +14,9 @@ const LEAST_STEPS: usize = 4;
 const LEAST_KEYS: usize = 6;
 const LEAST_SORTED: usize = 7;
 
+/// Neighbours on a slope differ by less than this share.
+const SAME_HEIGHT: f64 = 0.25;
+
 /// Another magnitude is this many times the largest of the others, or the least over this.
 const TIMES_LARGER: f64 = 3.0;
 const TIMES_SMALLER: f64 = 10.0;
@@ -28,6 +25,7 @@ const TIMES_SMALLER: f64 = 10.0;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reason {
     CalledTotal,
+    Lone,
     Sum,
     Mean,
     Counts,
@@ -39,6 +37,7 @@ impl Reason {
     pub fn words(self) -> &'static str {
         match self {
             Self::CalledTotal => "is called a total",
+            Self::Lone => "holds one number, and is empty after it",
             Self::Sum => "is the sum of the others",
             Self::Mean => "is the mean of the others",
             Self::Counts => "runs in order, as labels do",
@@ -46,13 +45,6 @@ impl Reason {
             Self::Magnitude => "is of another magnitude than the others",
         }
     }
-}
-
-/// Whether a label has such a word in it, or is one that is spaced out, as `합 계` is.
-pub(super) fn is_called_total(label: &str) -> bool {
-    let label = label.to_lowercase();
-    let words = || label.split(|letter: char| !letter.is_alphabetic());
-    words().chain([words().collect::<String>().as_str()]).any(|word| TOTALS.contains(&word))
 }
 
 /// What the values of a line say against it.
@@ -96,8 +88,15 @@ pub(super) fn why_no_data(line: &[f64], rest: &[Vec<f64>]) -> Option<Reason> {
     // The first value may be a corner, which belongs to neither axis.
     let is_key =
         |test: fn(&[f64], &[f64]) -> bool| test(line, &rest[0]) || test(&line[1..], &rest[0][1..]);
+    // As the temperature beside a plate is.
+    let is_lone = line.len() >= LEAST_STEPS
+        && (0..line.len()).all(|at| line[at].is_nan() == (at > 0) && !rest[0][at].is_nan());
     // A sum leaves out the labels at the far side.
-    if holds(2, &is_sum) || holds(3, &|value, parts| is_sum(value, &parts[..parts.len() - 1])) {
+    if is_lone {
+        Some(Reason::Lone)
+    } else if holds(2, &is_sum)
+        || holds(3, &|value, parts| is_sum(value, &parts[..parts.len() - 1]))
+    {
         Some(Reason::Sum)
     } else if holds(3, &is_mean) {
         Some(Reason::Mean)
@@ -110,14 +109,16 @@ pub(super) fn why_no_data(line: &[f64], rest: &[Vec<f64>]) -> Option<Reason> {
     }
 }
 
-/// On a slope or a hill, the `next` line rises and falls with this one.
+/// On a slope or a hill, the `next` line rises and falls with this one, or lies at much the same height.
 fn counts(line: &[f64], next: &[f64]) -> bool {
     let steps = |line: &[f64]| line.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<f64>>();
     let pairs = steps(line).into_iter().zip(steps(next)).filter(|(_, next)| !next.is_nan());
     let excess: f64 =
         pairs.map(|(own, next)| 2.0 * (own - next).abs() - own.abs() - next.abs()).sum();
     let is_regular = line.len() >= LEAST_STEPS && has_equal_steps(line) && !has_equal_steps(next);
-    is_sorted(line) && (is_regular || line.len() >= LEAST_SORTED) && excess > 0.0
+    let is_level =
+        line.iter().zip(next).all(|(own, next)| (own - next).abs() < SAME_HEIGHT * next.abs());
+    is_sorted(line) && (is_regular || line.len() >= LEAST_SORTED && !is_level) && excess > 0.0
 }
 
 /// As `10 10 14 14` or `1 2 1 2` do. A sea of zeros is no key, nor is a line beside one as dull.

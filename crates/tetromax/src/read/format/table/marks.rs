@@ -29,7 +29,8 @@ pub(super) fn doubt_digits(sample: &Sample, body: &[Row]) -> Result<Option<Warni
     Ok(Some(Warning::new(format!("each line counts as one number of {len} digits"), hint)))
 }
 
-/// In `1,050` or `2,05` the zero suggests one number, unless the first column is padded too.
+/// In `1,050` or `2,05` the zero suggests one number, unless the first column is padded too, or several
+/// lines have the same three or more fields of three digits.
 pub(super) fn check_commas_part_cells(sample: &Sample, body: &[Row]) -> Result<()> {
     let is_padded = |field: &Field| matches!(sample.text_of(field), [b'0', b'0'..=b'9', ..]);
     let could_be_one = |row: &Row| {
@@ -37,7 +38,11 @@ pub(super) fn check_commas_part_cells(sample: &Sample, body: &[Row]) -> Result<(
             && !is_padded(&row.fields[0])
             && (row.width == 2 || row.fields[1..].iter().all(|field| field.range.len() == 3))
     };
+    let is_of_triples = |row: &Row| {
+        row.width == body[0].width.max(3) && row.fields.iter().all(|field| field.range.len() == 3)
+    };
     if sample.separator == COMMA
+        && (body.len() < 2 || !body.iter().all(is_of_triples))
         && body.iter().all(could_be_one)
         && let Some(row) = body.iter().find(|row| row.fields.iter().any(is_padded))
     {

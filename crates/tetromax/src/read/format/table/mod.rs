@@ -1,7 +1,8 @@
 //! Plain text and CSV.
 //!
 //! A [`sample`] from the top decides the [`notation`], and the [`head`]: titles, header and row
-//! names, by a few [`rules`] where those are numbers. The [`body`] must then fit. A [`survey`] finds
+//! names, by a few [`rules`] where those are numbers. The [`body`] must then fit, and loses its
+//! [`totals`]. A [`survey`] finds
 //! the range of the data, which a warning or a refusal offers where more than that was met. A range
 //! that the user gives replaces all this ([`ranged`]).
 
@@ -18,9 +19,10 @@ mod rules;
 mod sample;
 mod survey;
 mod tail;
+mod totals;
 
 use block::Block;
-use body::{Body, Extent};
+use body::{Body, Extent, Trim};
 use head::Head;
 use sample::Sample;
 use survey::Survey;
@@ -29,6 +31,7 @@ use super::check_cols;
 use super::preamble::Preamble;
 use crate::message::{Error, Result};
 use crate::read::chunks::Chunks;
+use crate::read::label_list::LabelList;
 use crate::read::layout::Layout;
 use crate::read::lines::{lines, trim};
 use crate::read::position::excerpt;
@@ -81,10 +84,12 @@ pub(super) fn open<'a>(
     let fault = if likeliest == taken { None } else { first_fault(&sample, &taken, &dialect) };
     let refusal = head.doubts.first().map(|doubt| doubt.error.clone()).or(fault);
     let Some(error) = refusal else {
-        let (layout, nodata) = (layout_of(&sample, &head, &taken, options)?, sample.nodata.clone());
-        chunks.skip(sample.rows[taken.top].range.start);
-        let survey = Box::new(Survey::new(sample, taken, rows_above, options));
-        return Ok(Body::reader(chunks, dialect, nodata, Extent::Sought(survey), layout));
+        let mut layout = layout_of(&sample, &head, &taken, options)?;
+        let (top, trim) = trim_totals(&sample, &head, &mut layout, options);
+        chunks.skip(sample.rows[top].range.start);
+        let nodata = sample.nodata.clone();
+        let survey = Box::new(Survey::new(sample, Block { top, ..taken }, rows_above, options));
+        return Ok(Body::reader(chunks, dialect, nodata, Extent::Sought(survey), trim, layout));
     };
 
     let is_alone = likeliest == taken && head.doubts.len() == 1;
@@ -139,6 +144,37 @@ fn layout_of(sample: &Sample, head: &Head, taken: &Block, options: &ReadOptions)
         layout.warnings.extend(marks::doubt_digits(sample, body)?);
     }
     Ok(layout)
+}
+
+/// Takes the columns that are called totals out of a layout, and gives the first row after such rows.
+fn trim_totals(
+    sample: &Sample,
+    head: &Head,
+    layout: &mut Layout,
+    options: &ReadOptions,
+) -> (usize, Trim) {
+    let (mut top, mut trim) = (head.data, Trim::nothing(layout.cols));
+    let names = (0..layout.cols - usize::from(layout.may_lose_last_column))
+        .map(|col| layout.col_labels.get(col));
+    let names: Vec<&[u8]> = names.map(Option::unwrap_or_default).collect();
+    let kept = totals::between(&names);
+    if kept.len() < names.len() && options.index != Some(false) {
+        let totals = names[..kept.start].iter().chain(&names[kept.end..]);
+        layout.notes.extend(totals.filter_map(|name| totals::note("column", name)));
+        let mut labels = LabelList::default();
+        names[kept.clone()].iter().for_each(|name| labels.push(name));
+        (layout.col_labels, layout.cols, layout.may_lose_last_column) = (labels, kept.len(), false);
+        trim.kept = kept;
+    }
+    if head.index && options.header != Some(false) {
+        let names: Vec<&[u8]> =
+            sample.rows[top..].iter().map(|row| sample.text_of(&row.fields[0])).collect();
+        let first = totals::between(&names).start;
+        layout.notes.extend(names[..first].iter().filter_map(|name| totals::note("row", name)));
+        top += first;
+        trim.has_last_rows = totals::name(names[first]).is_none();
+    }
+    (top, trim)
 }
 
 /// Reads Excel's `sep=;` line, if there is one.

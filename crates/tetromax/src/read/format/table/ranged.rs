@@ -1,6 +1,6 @@
 //! A table whose data the user has named as a range. Nothing in it is taken for labels.
 
-use super::body::{Body, Extent};
+use super::body::{Body, Extent, Trim};
 use super::head::check_no_gaps;
 use super::marks::doubt_points;
 use super::sample::{Sample, usual_width};
@@ -76,7 +76,8 @@ pub(super) fn open<'a>(
         ..Dialect::bare(sample.separator, sample.notation, Some(cols))
     };
     chunks.records_left = count;
-    Ok(Body::reader(chunks, dialect, sample.nodata, Extent::Given { range, next: top }, layout))
+    let extent = Extent::Given { range, next: top };
+    Ok(Body::reader(chunks, dialect, sample.nodata, extent, Trim::nothing(cols), layout))
 }
 
 fn take_record(chunks: &mut Chunks<'_>) -> Result<Vec<u8>> {

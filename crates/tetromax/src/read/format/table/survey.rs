@@ -3,10 +3,13 @@
 //! It starts from the [`Block`] of numbers, as far down as its [`Tail`] goes. From each side it then
 //! takes away the lines that the [`checks`](super::checks) speak against.
 
+use std::ops::Range;
+
 use super::block::Block;
-use super::checks::{Reason, is_called_total, why_no_data};
+use super::checks::{Reason, why_no_data};
 use super::sample::{Row, Sample};
 use super::tail::{End, Rows, Tail};
+use super::totals::is_called_total;
 use crate::message::Result;
 use crate::read::ReadOptions;
 use crate::read::chunks::{Chunk, Chunks, Cut};
@@ -83,11 +86,16 @@ impl Survey {
 
     /// `None` if the data has a fault in it, or no row.
     pub fn data(&mut self) -> Option<Data> {
+        self.data_within(0..self.block.cols.len(), 0)
+    }
+
+    /// The same for some of the block's columns, and without so many of its last rows.
+    pub fn data_within(&mut self, cols: Range<usize>, left_out: usize) -> Option<Data> {
         let Self { sample, block, tail, .. } = self;
-        let &(bottom, _) = tail.rows.back()?;
-        let mut first = Address { row: tail.top, col: block.cols.start };
-        let mut last = Address { row: bottom, col: block.cols.end - 1 };
-        last.col -= usize::from(!tail.has_last_column && block.cols.len() > 1);
+        let &(bottom, _) = tail.rows.iter().nth_back(left_out)?;
+        let written = block.cols.len() - usize::from(!tail.has_last_column && block.cols.len() > 1);
+        let mut first = Address { row: tail.top, col: block.cols.start + cols.start };
+        let mut last = Address { row: bottom, col: block.cols.start + cols.end.min(written) - 1 };
         match tail.end {
             Some(End::Fault) => return None,
             Some(End::Margin) => first.col = last.col.min(first.col + 1),

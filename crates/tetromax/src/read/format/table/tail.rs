@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use memchr::memrchr_iter;
 
 use super::block::{Block, RowKind};
-use super::checks::is_called_total;
 use super::sample::Sample;
+use super::totals;
 use crate::read::lines::{is_comment, records, trim};
 use crate::read::text::Token;
 
@@ -78,13 +78,16 @@ impl Tail {
                 let label = block.lone_word(&row).map(|word| &text[word.range.clone()]);
                 self.end = match block.kind_of(&row, text) {
                     RowKind::Data if row.is_bare() || is_parted && !row.has_number() => continue,
+                    RowKind::Data if totals::name(&text[row.fields[0].range.clone()]).is_some() => {
+                        None
+                    }
                     RowKind::Data => is_parted.then_some(End::Frame),
                     _ if is_comment(content) => {
                         self.blanks += 1;
                         continue;
                     }
                     RowKind::Text => Some(End::Text),
-                    _ if label.is_some_and(|label| is_called_total(&sample.decode(label))) => {
+                    _ if label.is_some_and(|label| totals::name(label).is_some()) => {
                         Some(End::Margin)
                     }
                     RowKind::Faulty => Some(End::Fault),
