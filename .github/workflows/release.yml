@@ -12,7 +12,11 @@ permissions:
 jobs:
   linux-and-windows:
     runs-on: ubuntu-latest
-    container: rust:bookworm
+    container:
+      image: rust:bookworm
+      # Wine runs under `setarch --addr-no-randomize`. Docker's default profile allows `personality`
+      # only five values, and that flag is not among them.
+      options: --security-opt seccomp=unconfined
     steps:
       - uses: actions/checkout@v4
       - name: Install Python
@@ -41,6 +45,7 @@ jobs:
           scripts/notices/write >LICENSE-OTHERS.txt
           pip install maturin
           maturin build --locked --release --out dist
+          scripts/qgis-zip dist/*.whl
           cargo build --locked --release --bin tetromax
           name="tetromax-$(cargo pkgid | sed 's/.*[@#]//')-macos-$(uname -m)"
           mkdir "$name"

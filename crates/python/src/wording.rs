@@ -27,13 +27,15 @@ pub struct Remark {
     subject: String,
     message: Message,
     hint: Option<Hint>,
+    /// Whether it is why an input could not be read.
+    is_of_input: bool,
 }
 
 impl Remark {
     /// `subject` opens it, and says which file it is about.
     pub fn of(message: &Message, hint: Option<&Hint>, subject: &str) -> Self {
         let (text, subject) = (format!("{subject}{message}"), subject.into());
-        Self { text, subject, message: message.clone(), hint: hint.cloned() }
+        Self { text, subject, message: message.clone(), hint: hint.cloned(), is_of_input: false }
     }
 
     pub fn of_warning(warning: &Warning, subject: &str) -> Self {
@@ -54,6 +56,8 @@ impl<'py> IntoPyObject<'py> for Remark {
             }
             Message::MaskWithoutMap { .. } => ("no projection", None),
             Message::ForeignMask { grid_crs, .. } => ("foreign mask", grid_crs.as_deref()),
+            Message::Unmeasurable { .. } => ("unmeasurable", None),
+            _ if self.is_of_input => ("input", None),
             _ => ("other", None),
         };
         let remark = py.import("tetromax._errors")?.getattr("Remark")?.call1((self.text,))?;
@@ -85,7 +89,9 @@ pub fn exception(error: Error) -> PyErr {
 /// `subject` opens the message, and says which file it is about.
 pub fn exception_after(subject: &str, error: &Error) -> PyErr {
     let text = format!("{subject}{}", error.worded(keyword));
-    let message = Remark { text, ..Remark::of(error.message(), error.way_forward(), subject) };
+    let is_of_input = error.kind() == ErrorKind::Input;
+    let message =
+        Remark { text, is_of_input, ..Remark::of(error.message(), error.way_forward(), subject) };
     match error.kind() {
         ErrorKind::Memory => PyMemoryError::new_err(message),
         ErrorKind::Io => PyOSError::new_err(message),

@@ -19,11 +19,14 @@ const CHANCE: f64 = 0.15;
 /// The bound of a least block is that of a disc about this many cells wider.
 const SLACK: f64 = 16.0;
 
+/// The scan is no quicker for a disc of more rows, and its steps grow too long to heed a time limit.
+const MOST_ROWS: usize = 1000;
+
 impl Disc {
     /// Its shape, if a scan for that gives the same answer and is likely to be quicker.
     pub fn to_scan(&self, terrain: Terrain<'_>, goal: Goal) -> Option<Shape> {
         let ((rows, cols), (height, width)) = (terrain.size(), self.span()?);
-        if terrain.overhang || terrain.zones.centres.is_some() || height > rows || width > cols {
+        if terrain.overhang || terrain.zones.centres.is_some() || height > rows.min(MOST_ROWS) || width > cols {
             return None;
         }
         let lattice = |rows: usize, cols: usize| {

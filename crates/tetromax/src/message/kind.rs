@@ -48,6 +48,10 @@ pub enum Message {
     NoMap {
         wanted: String,
     },
+    Unmeasurable {
+        wanted: String,
+        why: String,
+    },
     BadCell {
         row: usize,
         col: usize,
@@ -111,6 +115,7 @@ impl fmt::Display for Message {
             Self::NoMap { wanted } => {
                 write!(f, "{wanted} needs the size of a cell, and this grid has no map")
             }
+            Self::Unmeasurable { wanted, why } => write!(f, "{wanted} {why}"),
             Self::BadCell { row, col, what } => {
                 write!(f, "the cell at row {row}, column {col} (from 0) {what}")
             }

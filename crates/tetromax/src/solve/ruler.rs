@@ -143,10 +143,11 @@ impl<'a> Ruler<'a> {
         };
         let how =
             if error < 1.0 { format!("up to {:.0}%", 100.0 * error) } else { "over 100%".into() };
+        let why = format!(
+            "is no fixed number of cells on this map, where one size for all cells would be wrong by {how}"
+        );
         // Without the last two options, GDAL would cut sums to the input's type, and fill the margins with 0.
-        Err(Error::query(format!(
-            "{wanted} is no fixed number of cells on this map, where one size for all cells would be wrong by {how}"
-        ))
+        Err(Error::query(Message::Unmeasurable { wanted: wanted.into(), why })
         .hint(format!(
             "give it in cells, or {remedy}: `gdalwarp {options}-r sum -ot Float32 -dstnodata nan in.tif out.tif` (for densities or scores, -r average)"
         )))
@@ -161,7 +162,8 @@ impl<'a> Ruler<'a> {
         };
         let unit = |name: &str| Setting::value("map_unit", name);
         let refuse = |why: &str, hint: Hint| {
-            Err(Error::query(format!("{wanted} cannot be measured on this map, {why}")).hint(hint))
+            let why = format!("cannot be measured on this map, {why}");
+            Err(Error::query(Message::Unmeasurable { wanted: wanted.into(), why }).hint(hint))
         };
         let as_they_are = Hint::new(
             "to take its coordinates as they are, name their unit with {}",
