@@ -1,4 +1,4 @@
-"""Large discs beside SciPy and the scan, the smallest circle beside valeriepieris, and covers."""
+"""Large discs beside SciPy and the scan, and the smallest circle beside valeriepieris."""
 
 import json
 import math
@@ -13,26 +13,48 @@ import numpy as np
 import tetromax
 from measure import BINARY, duration, heading, peak_mebibytes, race, row
 from peers import Grid, fft_convolve
-from regions import disc, landscape, result
+from regions import disc, landscape
+
+EARTH_RADIUS = 6_371_008.8
 
 
 def best_sum(grid: Grid, **options: Any) -> float:
     return tetromax.solve(grid, **options).sum
 
 
-def discs(_: Path) -> None:
-    heading("5000x5000 int32", "Radius", "tetromax", "`fftconvolve`", "The scan")
-    for kind in ("towns", "noise"):
-        grid = landscape(kind, 5000).astype(np.int32)
-        for radius in (50, 200):
+def discs(folder: Path) -> None:
+    path, side = folder / "grid.npy", 4500
+    heading(
+        f"{side}x{side}",
+        "Radius",
+        "tetromax",
+        "`fftconvolve`",
+        "The scan",
+        "The command",
+        "`fftconvolve`",
+    )
+    fractions = np.random.default_rng(1).uniform(0.9, 1.1, (side, side))
+    for kind, grid in [
+        ("towns, float32", (landscape("towns", side) * fractions).astype(np.float32)),
+        ("noise, int32", landscape("noise", side).astype(np.int32)),
+    ]:
+        np.save(path, grid)
+        for radius in (50, 170):
+            footprint = disc(radius).astype(np.result_type(grid, np.float32))
             entries = {
                 "ours": partial(best_sum, grid, disc=radius),
-                "fft": partial(fft_convolve, grid, disc(radius).astype(float)),
-                "scan": partial(best_sum, grid, footprint=disc(radius), orient="fixed"),
+                "fft": partial(fft_convolve, grid, footprint),
+                "scan": partial(best_sum, grid, footprint=footprint, orient="fixed"),
+                "command": partial(printed, path, "--disc", str(radius)),
             }
-            times = race(3, dict(entries))
+            times = race(5, dict(entries), min)
             ratios = (f"{times[peer] / times['ours']:.1f}×" for peer in ("fft", "scan"))
-            row(kind, str(radius), duration(times["ours"]), *ratios)
+            whole = (duration(times["command"]), f"{times['fft'] / times['command']:.1f}×")
+            row(kind, str(radius), duration(times["ours"]), *ratios, *whole)
+
+
+def printed(*words: str | Path) -> float:
+    return float(subprocess.check_output([BINARY, *words], stderr=subprocess.DEVNULL))
 
 
 def world(rows: int) -> Grid:
@@ -75,54 +97,59 @@ def circles(folder: Path) -> None:
         row(name, duration(took), ratio, f"{peak_mebibytes(words) * 2**20 / grid.size:.0f} bytes")
 
 
-def covering_program(grid: Grid, radius: int, count: int) -> float:
-    """HiGHS on a variable for each centre and one for each cell."""
-    from scipy import optimize, sparse, spatial
+def held(path: Path, centre: tuple[int, int], metres: float) -> float:
+    """The sum of a disc on a world grid, row by row, by the law of cosines."""
+    import rasterio
 
-    cells = np.argwhere(np.ones(grid.shape))
-    covers = sparse.csr_array(spatial.distance.cdist(cells, cells) <= radius, dtype=float)
-    is_centre = np.repeat([1, 0], grid.size)
-    solved = optimize.milp(
-        np.concatenate([np.zeros(grid.size), -grid.ravel()]),
-        constraints=[
-            optimize.LinearConstraint(sparse.hstack([covers, -sparse.eye_array(grid.size)]), 0),
-            optimize.LinearConstraint(is_centre[None], 0, count),
-        ],
-        integrality=is_centre,
-        bounds=optimize.Bounds(0, 1),
-        options={"mip_rel_gap": 0},
-    )
-    return float(-solved.fun)
+    with rasterio.open(path) as file:
+        step, total = np.pi / file.height, 0.0
+        latitudes = np.pi / 2 - step * (np.arange(file.height) + 0.5)
+        own, angle = latitudes[centre[0]], metres / EARTH_RADIUS * (1 + 1e-9)
+        across = np.cos(step * (np.arange(file.width) - centre[1]))
+        for at in np.flatnonzero(abs(latitudes - own) <= angle):
+            cosines = (
+                np.sin(own) * np.sin(latitudes[at]) + np.cos(own) * np.cos(latitudes[at]) * across
+            )
+            values = file.read(1, window=((at, at + 1), (0, file.width)))[0]
+            total += np.nansum(values[cosines >= np.cos(angle)], dtype=float)
+    return total
 
 
-def cover(folder: Path) -> None:
-    path = folder / "grid.npy"
-    heading("Grid", "Discs", "Result", "HiGHS")
-    for kind, side, count, radius in [
-        ("towns", 40, 5, 4),
-        ("towns", 1000, 20, 8),
-        ("towns", 1000, 20, 40),
-        ("towns", 1000, 5, 120),
-        ("hills", 1000, 20, 40),
-        ("noise", 1000, 20, 8),
-    ]:
-        grid = landscape(kind, side).clip(0)
-        np.save(path, grid)
-        options = f"--disc {radius} --top {count} --cover --time-limit 10 --json --brief"
-        start = time.perf_counter()
-        ours = json.loads(
-            subprocess.run([BINARY, path, *options.split()], capture_output=True).stdout
-        )
-        took, ratio = time.perf_counter() - start, ""
-        down, across = np.indices(grid.shape)
-        centres = [found["centre"] for found in ours["placements"]]
-        union = np.any([np.hypot(down - r, across - c) <= radius for r, c in centres], axis=0)
-        totals = {ours["total"], grid[union].sum()}
-        if side < 100:
+def globe(folder: Path) -> None:
+    import rasterio
+
+    coarse, times, path = world(720), 30, folder / "world.tif"
+    rows, random = 720 * times, np.random.default_rng(1)
+    transform = rasterio.Affine(180 / rows, 0, -180, 0, -180 / rows, 90)
+    packing = {"compress": "zstd", "zstd_level": 1, "bigtiff": "yes"}
+    with rasterio.open(
+        path, "w", "GTiff", 2 * rows, rows, 1, "EPSG:4326", transform, "float32", **packing
+    ) as file:
+        for at, line in enumerate(np.where(coarse > 0, coarse, np.nan)):
+            noise = np.exp(random.standard_normal((times, 2 * rows), np.float32))
+            file.write(
+                line.repeat(times) * noise,
+                1,
+                window=((at * times, (at + 1) * times), (0, 2 * rows)),
+            )
+
+    heading("30″, 21600x43200 float32", "The command", "Over `-k 1`", "Peak")
+    least = 0.0
+    for options in ("-k 1", "--disc 100km --overhang", "--reach 50% --fill 0"):
+        words: list[str | Path] = [BINARY, path, *options.split(), "--json", "--brief"]
+        took = math.inf
+        for _ in range(3):
             start = time.perf_counter()
-            totals.add(round(covering_program(grid, radius, count)))
-            ratio = f"{(time.perf_counter() - start) / took:.2f}×"
-        if len(totals) > 1:
-            raise SystemExit(f"the totals differ: {totals}")
-        outcome = result(ours["total"], ours.get("bound"), took)
-        row(f"{kind}, {side}x{side}", f"{count} of radius {radius}", outcome, ratio)
+            ours = json.loads(subprocess.check_output(words))
+            took = min(took, time.perf_counter() - start)
+        least, (best,) = least or took, ours["placements"]
+        if "centre" in best and not math.isclose(
+            best["sum"], held(path, best["centre"], ours.get("radius", 1e5))
+        ):
+            raise SystemExit(f"the disc holds another sum: {ours}")
+        row(
+            f"`{options}`",
+            duration(took),
+            f"{took / least:.1f}×",
+            f"{peak_mebibytes(words):.0f} MiB",
+        )

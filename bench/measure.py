@@ -15,8 +15,10 @@ Entry = Callable[[], float | None]
 Words = list[str | Path]
 
 
-def race(rounds: int, entries: dict[str, Entry]) -> dict[str, float]:
-    """Median seconds for each entry. All that give an answer must give the same one."""
+def race(
+    rounds: int, entries: dict[str, Entry], pick: Callable[[list[float]], float] = statistics.median
+) -> dict[str, float]:
+    """The seconds of each entry. All that give an answer must give the same one."""
     seconds: dict[str, list[float]] = {name: [] for name in entries}
     answers = {}
     # Otherwise the system writes the inputs to disk during the race.
@@ -30,7 +32,7 @@ def race(rounds: int, entries: dict[str, Entry]) -> dict[str, float]:
                 answers[name] = answer
     if not math.isclose(min(answers.values()), max(answers.values()), rel_tol=1e-6):
         raise SystemExit(f"the answers differ: {answers}")
-    return {name: statistics.median(times) for name, times in seconds.items()}
+    return {name: pick(times) for name, times in seconds.items()}
 
 
 def command(words: Words, stdin: Path) -> Entry:

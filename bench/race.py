@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+import covers
 import discs
 import judging
 import lazy
@@ -146,7 +147,7 @@ def arrays(_: Path) -> None:
 GROUPS = [
     *(judge, files, tables.tables, maps.maps, arrays, regions.slopes),
     *(search.search, search.reach, search.steiner, regions.compact, regions.sweep, regions.joint),
-    *(discs.discs, discs.circles, discs.cover, lazy.lazy),
+    *(discs.discs, discs.circles, discs.globe, covers.cover, lazy.lazy),
     *(judging.check, judging.waiting, judging.grading, judging.slips),
 ]
 

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
-use tetromax::{Cell, Map, Solution, Unit, Value};
+use tetromax::{Cell, Dimensions, Map, Solution, Unit, Value};
 use tetromax_cli::{Answer, Shares};
 
 use crate::number::Number;
@@ -34,7 +34,7 @@ impl<'py> Found<'py> {
     pub fn new(
         py: Python<'py>,
         solution: &Solution,
-        size: Cell,
+        size: Dimensions,
         map: Option<&Map>,
         mut remarks: Remarks,
     ) -> PyResult<Self> {

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
-use tetromax::{BlockAnswer, Cancel, Cell, Map, Run, Value};
+use tetromax::{BlockAnswer, Cancel, Cell, Dimensions, Map, Run, Value};
 
 use crate::answer::Found;
 use crate::interrupt::{Raised, interruptibly};
@@ -21,7 +21,7 @@ type Pickled<Runs> =
 #[pyclass(frozen)]
 pub struct Plan {
     plan: tetromax::Plan,
-    size: Cell,
+    size: Dimensions,
     map: Option<Map>,
     cancel: Cancel,
     remarks: Remarks,
@@ -33,7 +33,7 @@ impl Plan {
     #[new]
     fn new(
         keywords: Keywords<'_>,
-        size: Cell,
+        size: Dimensions,
         place: Option<Place>,
         count_values: &Bound<'_, PyAny>,
     ) -> PyResult<Self> {
@@ -48,7 +48,7 @@ impl Plan {
     }
 
     #[getter]
-    fn span(&self) -> Option<Cell> {
+    fn span(&self) -> Option<Dimensions> {
         self.plan.span()
     }
 

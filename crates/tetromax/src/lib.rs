@@ -19,7 +19,7 @@ mod testing;
 mod textbook;
 
 pub use engine::{Cancel, Progress};
-pub use grid::{Cell, Element, Grid};
+pub use grid::{Cell, Dimensions, Element, Grid};
 pub use map::{Map, Polygon, Unit, polygons};
 pub use message::{Error, ErrorKind, Hint, Message, Result, Setting, Warning};
 pub use number::{Amount, Value};

@@ -1,10 +1,10 @@
-//! Which blocks go next: those with the highest bounds, so that a stopped search has a true bound.
+//! Which families go next: those with the highest bounds, so that a stopped search has a true bound.
 
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 
 use super::best::Best;
-use super::block::{Block, Interval};
+use super::family::{Family, Interval};
 use super::guides::{TABLE_BYTES, table_bytes};
 use super::problem::Problem;
 use super::seed::Seeds;
@@ -14,31 +14,31 @@ use crate::machine::map_in_order;
 use crate::message::Result;
 use crate::piece::{Run, merged};
 
-/// The least side of the tiles that the first blocks have their corners in. It keeps their number down.
+/// The least side of the tiles that the first families have their corners in. It keeps their number down.
 const LEAST_TILE: usize = 32;
 
-/// Batches start small, while each block may change what the next is worth, and grow by a block for
+/// Batches start small, while each family may change what the next is worth, and grow by a family for
 /// so many that were taken.
 const LEAST_BATCH: usize = 2;
 const MAX_BATCH: usize = 256;
 const TAKEN_PER_GROWTH: usize = 32;
 
-/// Beyond this many open blocks, about 250 MB, it finishes blocks before it opens more.
+/// Beyond this many open families, about 250 MB, it finishes families before it opens more.
 const MAX_OPEN: usize = 1 << 21;
 
 #[derive(Default)]
 pub(super) struct Agenda {
     open: BinaryHeap<Open>,
-    /// Blocks that are followed down to a leaf, the last first, whatever their bounds.
+    /// Families that are followed down to a leaf, the last first, whatever their bounds.
     diving: Vec<Open>,
     /// A bound on the boxes that would take too much memory.
     given_up: Option<i64>,
     taken: usize,
     seeds: Seeds,
     workers: Vec<Worker>,
-    /// Whether more picks follow, for which the blocks that lose now may count.
+    /// Whether more picks follow, for which the families that lose now may count.
     is_repeated: bool,
-    /// Whether the blocks still hold every region, so that the next pick can go on with them.
+    /// Whether the families still hold every region, so that the next pick can go on with them.
     holds_all: bool,
 }
 
@@ -81,7 +81,7 @@ impl Agenda {
         }
     }
 
-    /// Works on a batch of blocks, and says whether there was any.
+    /// Works on a batch of families, and says whether there was any.
     fn advance(&mut self, problem: &Problem<'_>, best: &mut Best) -> Result<bool> {
         let needed = best.needed();
         let batch = self.next_batch(needed);
@@ -99,33 +99,33 @@ impl Agenda {
                 Rest::GivenUp(bound) => {
                     (self.given_up, self.holds_all) = (self.given_up.max(Some(bound)), false);
                 }
-                Rest::Open(blocks) => self.add(blocks, best.needed(), is_diving),
+                Rest::Open(families) => self.add(families, best.needed(), is_diving),
             }
         }
         Ok(has_work)
     }
 
-    /// The most promising of the `blocks` comes last.
-    fn add(&mut self, mut blocks: Vec<Open>, needed: i64, is_diving: bool) {
+    /// The most promising of the `families` comes last.
+    fn add(&mut self, mut families: Vec<Open>, needed: i64, is_diving: bool) {
         if self.holds_all && self.open.len() > MAX_OPEN {
             self.open.retain(|open| open.bound >= needed);
             self.holds_all = false;
         }
-        for lost in blocks.extract_if(.., |open| open.bound < needed) {
+        for lost in families.extract_if(.., |open| open.bound < needed) {
             if self.holds_all && lost.bound >= 0 {
                 // Its bound was lowered only as far as this pick needed.
                 self.open.push(Open { is_bounded: false, ..lost });
             }
         }
         if self.open.len() > MAX_OPEN {
-            self.diving.append(&mut blocks);
+            self.diving.append(&mut families);
         } else if is_diving {
-            self.diving.extend(blocks.pop_if(|open| open.failures == 0));
+            self.diving.extend(families.pop_if(|open| open.failures == 0));
         }
-        self.open.extend(blocks);
+        self.open.extend(families);
     }
 
-    /// Each block comes with whether to dive from it.
+    /// Each family comes with whether to dive from it.
     fn next_batch(&mut self, needed: i64) -> Vec<(Open, bool)> {
         let size = (LEAST_BATCH + self.taken / TAKEN_PER_GROWTH).min(MAX_BATCH);
         let mut batch = Vec::new();
@@ -139,7 +139,7 @@ impl Agenda {
             } else if let Some(open) =
                 self.open.peek_mut().filter(|open| open.bound >= needed).map(PeekMut::pop)
             {
-                // Diving from the 1st, 2nd, 4th… block finds good regions early, at little cost.
+                // Diving from the 1st, 2nd, 4th… family finds good regions early, at little cost.
                 self.taken += usize::from(open.is_bounded);
                 let is_diving = open.is_bounded && self.taken.is_power_of_two();
                 batch.push((open, is_diving));
@@ -192,7 +192,7 @@ fn worker_count(problem: &Problem<'_>) -> usize {
     problem.job.machine.thread_count().min(TABLE_BYTES / largest).max(1)
 }
 
-/// A block for each tile that a region's top left corner may lie in. No region weighs more than its
+/// A family for each tile that a region's top left corner may lie in. No region weighs more than its
 /// size times the heaviest cell of the tiles that it can reach.
 fn first_blocks(problem: &Problem<'_>) -> BinaryHeap<Open> {
     let (rows, cols) = (problem.weights.rows, problem.weights.cols);
@@ -211,17 +211,17 @@ fn first_blocks(problem: &Problem<'_>) -> BinaryHeap<Open> {
         low: number * side,
         high: count.min((number + 1) * side) - 1,
     };
-    let block = |index: usize| {
-        let block = Block::starting(
+    let family = |index: usize| {
+        let family = Family::starting(
             tile(index / across, rows),
             tile(index % across, cols),
             (rows, cols),
             problem.shape,
         )?;
         let reached = |cells: std::ops::Range<usize>| cells.start / side..=(cells.end - 1) / side;
-        let tiles = reached(block.rows.outer())
-            .flat_map(|row| &heaviest[row * across..][reached(block.cols.outer())]);
-        Some(Open::new(block, tiles.max()? * problem.shape.size as i64))
+        let tiles = reached(family.rows.outer())
+            .flat_map(|row| &heaviest[row * across..][reached(family.cols.outer())]);
+        Some(Open::new(family, tiles.max()? * problem.shape.size as i64))
     };
-    (0..heaviest.len()).filter_map(block).collect()
+    (0..heaviest.len()).filter_map(family).collect()
 }

@@ -1,4 +1,4 @@
-//! Lists the regions of a block whose outer box is within the cap, by A* over the states of
+//! Lists the regions of a family whose outer box is within the cap, by A* over the states of
 //! [`paths`](super::paths) and the number of cells taken.
 //!
 //! A partial region with c cells taken gains no more than the heaviest path on from its state at some
@@ -53,13 +53,13 @@ impl Exact {
         best: &mut Best,
     ) -> i64 {
         let leaf = guides.leaf;
-        let roundings = guides.prices.map(|price| leaf.window.rounding(price));
+        let roundings = guides.prices.map(|price| leaf.crop.rounding(price));
         let grain = 1 << (leaf.problem.weights.next_above(bound) - bound).ilog2().saturating_sub(2);
-        Search { exact: self, leaf, guides, roundings, grain, best }.run(budget).min(bound)
+        Listing { exact: self, leaf, guides, roundings, grain, best }.run(budget).min(bound)
     }
 }
 
-struct Search<'a> {
+struct Listing<'a> {
     exact: &'a mut Exact,
     leaf: Leaf<'a>,
     guides: &'a Guides<'a>,
@@ -69,7 +69,7 @@ struct Search<'a> {
     best: &'a mut Best,
 }
 
-impl Search<'_> {
+impl Listing<'_> {
     fn run(mut self, budget: usize) -> i64 {
         self.exact.labels.clear();
         self.exact.latest.clear();
@@ -101,15 +101,15 @@ impl Search<'_> {
     }
 
     fn take(&mut self, state: State, weight: i64, above: u32) {
-        let Leaf { problem, window, .. } = self.leaf;
+        let Leaf { problem, crop, .. } = self.leaf;
         let (below, size) = (state.taken(), problem.shape.size);
-        if usize::from(below.cells) > size || !window.is_usable(state.run()) {
+        if usize::from(below.cells) > size || !crop.is_usable(state.run()) {
             return;
         }
         let run = self.leaf.on_grid(state.run());
         let weight = weight + problem.row(run.row)[run.start..run.end].iter().sum::<i64>();
         if usize::from(below.cells) < size {
-            if usize::from(below.row) < window.rows {
+            if usize::from(below.row) < crop.rows {
                 self.push(below, weight, above);
             }
         } else if weight >= self.best.needed() {
@@ -150,7 +150,7 @@ impl Search<'_> {
     }
 
     fn bound(&self, state: State, weight: i64) -> i64 {
-        let Leaf { problem, window, .. } = self.leaf;
+        let Leaf { problem, crop, .. } = self.leaf;
         let to_come = problem.shape.size - usize::from(state.cells);
         let gains = (0..self.roundings.len()).map(|price| {
             self.guides.worth(price, state)
@@ -159,7 +159,7 @@ impl Search<'_> {
         });
         let gain = gains.fold(f64::INFINITY, f64::min);
         // The conversion saturates, and drops less than 1.
-        let beside = window.base * to_come as i64 + window.excess_from[usize::from(state.row)];
+        let beside = crop.base * to_come as i64 + crop.excess_from[usize::from(state.row)];
         let bound = (weight + beside + 1).saturating_add(gain as i64);
         // Rounding up to the grain lets labels on a plateau tie, so that one is followed to its end.
         problem.weights.attainable(bound) | (self.grain - 1)

@@ -1,10 +1,10 @@
 //! The heaviest path on from every state of a leaf, at three prices for a cell: the best one, and one
 //! on either side.
 
-use super::block::Block;
+use super::crop::{BARRED, Crop};
+use super::family::Family;
 use super::paths::{Filled, LEFT_TURNED, PHASES, Paths, RIGHT_TURNED, Terms, line_room};
 use super::problem::Problem;
-use super::window::{BARRED, Window};
 use crate::machine::memory;
 use crate::message::Result;
 use crate::piece::Run;
@@ -62,22 +62,22 @@ pub(super) fn table_bytes(rows: usize, cols: usize) -> usize {
     PRICE_OFFSETS.len() * (rows + 1) * 2 * KEPT * table * size_of::<f64>()
 }
 
-/// A block whose outer box is within the cap.
+/// A family whose outer box is within the cap.
 #[derive(Clone, Copy)]
 pub(super) struct Leaf<'a> {
     pub problem: &'a Problem<'a>,
-    pub block: Block,
-    pub window: &'a Window,
+    pub family: Family,
+    pub crop: &'a Crop,
 }
 
 impl Leaf<'_> {
     pub fn on_grid(&self, run: Run) -> Run {
-        run.moved((self.block.rows.first.low, self.block.cols.first.low))
+        run.moved((self.family.rows.first.low, self.family.cols.first.low))
     }
 
     /// The states in which a path may begin.
     pub fn starts(&self) -> impl Iterator<Item = State> {
-        let (tops, cols) = (self.block.rows.first, self.window.cols as u16);
+        let (tops, cols) = (self.family.rows.first, self.crop.cols as u16);
         (0..=(tops.high - tops.low) as u16).flat_map(move |row| {
             (0..cols).map(move |start| State {
                 row,
@@ -116,7 +116,7 @@ impl Leaf<'_> {
                 last: Move::GrowLeft,
                 ..state
             }),
-            (phase & right == 0 && usize::from(end) < self.window.cols).then(|| State {
+            (phase & right == 0 && usize::from(end) < self.crop.cols).then(|| State {
                 end: end + 1,
                 last: Move::GrowRight,
                 ..state
@@ -127,16 +127,19 @@ impl Leaf<'_> {
 
     /// Whether each edge is within the interval for its side of the box.
     fn may_turn(&self, state: State) -> (bool, bool) {
-        let (run, cols) = (self.on_grid(state.run()), self.block.cols);
+        let (run, cols) = (self.on_grid(state.run()), self.family.cols);
         (run.start <= cols.first.high, run.end > cols.last.low)
     }
 
     fn snapped(&self, price: f64, spread: f64) -> f64 {
-        let weights =
-            self.block.rows.outer().flat_map(|row| &self.problem.row(row)[self.block.cols.outer()]);
+        let weights = self
+            .family
+            .rows
+            .outer()
+            .flat_map(|row| &self.problem.row(row)[self.family.cols.outer()]);
         let distance = |weight: &f64| (weight - price).abs();
         let nearest = weights
-            .map(|weight| (weight - self.window.base) as f64)
+            .map(|weight| (weight - self.crop.base) as f64)
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         nearest.filter(|nearest| distance(nearest) < SNAP * spread).unwrap_or(price)
     }
@@ -144,7 +147,7 @@ impl Leaf<'_> {
 
 pub(super) struct Guides<'a> {
     pub leaf: Leaf<'a>,
-    /// From the window's base, the lowest first.
+    /// From the crop's base, the lowest first.
     pub prices: [f64; 3],
     /// For each price and row, the kept tables of both passes.
     tables: &'a [f64],
@@ -161,7 +164,7 @@ impl<'a> Guides<'a> {
     ) -> Result<Option<Self>> {
         let price = leaf.snapped(price, spread);
         let prices = PRICE_OFFSETS.map(|offset| price + offset * spread);
-        let (rows, cols) = (leaf.window.rows, leaf.window.cols);
+        let (rows, cols) = (leaf.crop.rows, leaf.crop.cols);
         let len = table_bytes(rows, cols) / size_of::<f64>();
         if tables.len() < len {
             *tables = Vec::new();
@@ -178,7 +181,7 @@ impl<'a> Guides<'a> {
                 tables[at..][..kept.len()].copy_from_slice(kept);
             };
             let terms = Terms { stride: 1, price, mark: |sum, _| sum, per_side: 0.0 };
-            if paths.heaviest(leaf.problem, leaf.block, leaf.window, terms, &mut keep).is_err() {
+            if paths.heaviest(leaf.problem, leaf.family, leaf.crop, terms, &mut keep).is_err() {
                 return Ok(None);
             }
         }
@@ -189,7 +192,7 @@ impl<'a> Guides<'a> {
     #[inline]
     pub fn worth(&self, price: usize, state: State) -> f64 {
         let table = self.lines[self.lines.len() - 1];
-        let first = (price * (self.leaf.window.rows + 1) + usize::from(state.row)) * 2 * KEPT;
+        let first = (price * (self.leaf.crop.rows + 1) + usize::from(state.row)) * 2 * KEPT;
         let at = self.lines[usize::from(state.end - state.start)] + usize::from(state.start);
         let growing = |phase: usize| self.tables[(first + phase) * table + at];
         let shrinking = |phase: usize| self.tables[(first + KEPT + phase - 1) * table + at];
@@ -207,19 +210,19 @@ impl<'a> Guides<'a> {
 
     /// The runs of the heaviest path at price number `price`, or of one near it.
     pub fn heaviest_path(&self, price: usize) -> Vec<Run> {
-        let (window, mut runs) = (self.leaf.window, Vec::new());
+        let (crop, mut runs) = (self.leaf.crop, Vec::new());
         let valued = |state: State| (self.worth(price, state), state);
         // Of equals, the earliest move keeps the later ones open.
         let better = |a: (f64, State), b: (f64, State)| if b.0 > a.0 { b } else { a };
         let mut at = self.leaf.starts().map(valued).reduce(better);
         // A path may end where nothing more is gained.
         while let Some((worth, state)) = at
-            && usize::from(state.row) < window.rows
+            && usize::from(state.row) < crop.rows
             && worth != BARRED
             && (worth != 0.0 || state.last != Move::Take)
         {
             let (rest, below) = valued(state.taken());
-            let taken = window.worth(state.run(), self.prices[price]) + rest;
+            let taken = crop.worth(state.run(), self.prices[price]) + rest;
             at = self.leaf.moves(state).map(valued).reduce(better).filter(|moved| moved.0 > taken);
             if at.is_none() {
                 runs.push(self.leaf.on_grid(state.run()));

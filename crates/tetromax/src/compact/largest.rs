@@ -1,7 +1,7 @@
-//! The first bound. A region of k cells lies in its block's outer box, so it weighs no more than the k
+//! The first bound. A region of k cells lies in its family's outer box, so it weighs no more than the k
 //! heaviest cells there.
 
-use super::block::Block;
+use super::family::Family;
 use super::problem::Problem;
 use crate::engine::ABSENT;
 
@@ -16,16 +16,16 @@ pub(super) struct Largest {
     pub spread: f64,
 }
 
-/// `None` if the block has too few cells.
+/// `None` if the family has too few cells.
 pub(super) fn largest(
     problem: &Problem<'_>,
-    block: Block,
+    family: Family,
     cells: &mut Vec<i64>,
 ) -> Option<Largest> {
     let size = problem.shape.size;
     cells.clear();
-    for row in block.rows.outer() {
-        cells.extend_from_slice(&problem.row(row)[block.cols.outer()]);
+    for row in family.rows.outer() {
+        cells.extend_from_slice(&problem.row(row)[family.cols.outer()]);
     }
     let mut sample: Vec<i64> = cells
         .iter()

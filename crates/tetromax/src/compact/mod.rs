@@ -6,20 +6,21 @@
 //! | [`problem`] | what every thread knows |
 //! | [`best`] | the best regions so far |
 //! | [`seed`] | a first region, at once |
-//! | [`block`] | the regions whose box has its sides within four intervals |
-//! | [`largest`] | the first bound: the heaviest cells of a block |
-//! | [`window`], [`paths`] | a region as a path from row to row, and the heaviest such path |
+//! | [`family`] | the regions whose box has its sides within four intervals |
+//! | [`largest`] | the first bound: the heaviest cells of a family |
+//! | [`crop`], [`paths`] | a region as a path from row to row, and the heaviest such path |
 //! | [`prices`] | the second bound: the heaviest path, where cells and box are priced and not capped |
-//! | [`guides`], [`exact`] | list the regions of a leaf: a block whose whole box is within the cap |
-//! | [`worker`] | bounds, solves or splits one block |
-//! | [`agenda`] | decides which blocks go next |
+//! | [`guides`], [`exact`] | list the regions of a leaf: a family whose whole box is within the cap |
+//! | [`worker`] | bounds, solves or splits one family |
+//! | [`agenda`] | decides which families go next |
 //!
-//! Blocks are worked on in batches that do not depend on the threads, so every run gives the same region.
+//! Families are worked on in batches that do not depend on the threads, so every run gives the same region.
 
 mod agenda;
 mod best;
-mod block;
+mod crop;
 mod exact;
+mod family;
 mod guides;
 mod largest;
 mod paths;
@@ -28,7 +29,6 @@ mod problem;
 mod seed;
 #[cfg(test)]
 mod tests;
-mod window;
 mod worker;
 
 use agenda::Agenda;
@@ -44,7 +44,7 @@ impl Engine for Compact {
         self.picks(grid, job.keeping(1))?(grid, &[], job)
     }
 
-    /// A bound stays true as the grid loses cells, so each pick goes on with the blocks of the one before.
+    /// A bound stays true as the grid loses cells, so each pick goes on with the families of the one before.
     fn picks<'a>(&'a self, grid: &Grid<'_>, job: Job<'a>) -> Result<Picks<'a>> {
         let first_scale = Scale::of(grid, self.size, job)?;
         let is_repeated = job.goal.keep > 1;

@@ -1,10 +1,10 @@
-//! The heaviest path through a window, where a path is a region of any size.
+//! The heaviest path through a crop, where a path is a region of any size.
 //!
 //! Going down a region that is unbroken in every row and column, its left edge first moves out and
 //! then turns inward for good, and so does its right edge. So a region is a path through states: a run
 //! in a row, and a phase that says which edges have turned. Between two rows the run first shrinks, at
 //! turned edges, and then grows, at the others, so that the rows always share a column. An edge may turn
-//! only within its block's interval, since it turns at the side of the box.
+//! only within its family's interval, since it turns at the side of the box.
 //!
 //! The plain way tries every pair of runs in neighbouring rows. Here a run changes by one column at a
 //! time, so a row costs two passes over its runs: O(rows × cols²) in all. Rows go from the bottom up,
@@ -14,9 +14,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x4};
 
-use super::block::Block;
+use super::crop::{BARRED, Crop, RowRuns};
+use super::family::Family;
 use super::problem::Problem;
-use super::window::{BARRED, RowRuns, Window};
 use crate::engine::{Clock, Running};
 
 /// The bits of a phase.
@@ -33,7 +33,7 @@ pub(super) struct Terms<F> {
     pub stride: usize,
     /// What each cell costs.
     pub price: f64,
-    /// See [`Window::runs`].
+    /// See [`Crop::runs`].
     pub mark: F,
     /// What each row and column of the bounding box adds.
     pub per_side: f64,
@@ -72,27 +72,27 @@ impl Paths {
     pub fn heaviest<F: Fn(f64, f64) -> f64>(
         &mut self,
         problem: &Problem<'_>,
-        block: Block,
-        window: &Window,
+        family: Family,
+        crop: &Crop,
         terms: Terms<F>,
         keep: &mut dyn FnMut(usize, Filled, &[f64]),
     ) -> Running<f64> {
         let mut clock = Clock::new(problem.job.control);
-        self.prepare(problem, block, terms.stride, terms.per_side);
-        let (top, level) = (block.rows.first.low, problem.job.machine.level);
+        self.prepare(problem, family, terms.stride, terms.per_side);
+        let (top, level) = (family.rows.first.low, problem.job.machine.level);
         let mut heaviest = BARRED;
-        for row in (0..=window.rows).rev() {
-            if row < window.rows {
-                dispatch!(level, _simd => window.runs(row, terms.stride, terms.price, &terms.mark, &mut self.runs));
+        for row in (0..=crop.rows).rev() {
+            if row < crop.rows {
+                dispatch!(level, _simd => crop.runs(row, terms.stride, terms.price, &terms.mark, &mut self.runs));
                 dispatch!(level, simd => self.take_and_grow(simd, terms.per_side));
             }
             keep(row, Filled::Growing, &self.tables);
-            if top + row <= block.rows.first.high {
+            if top + row <= family.rows.first.high {
                 // A path starts as a single cell that may grow.
                 let starts = &self.tables[self.lines[1]..][..self.buckets];
                 heaviest = starts.iter().copied().fold(heaviest, f64::max);
             }
-            let ending = if top + row > block.rows.last.low { 0.0 } else { BARRED };
+            let ending = if top + row > family.rows.last.low { 0.0 } else { BARRED };
             dispatch!(level, simd => self.turn_and_shrink(simd, ending));
             keep(row, Filled::Shrinking, &self.tables);
             clock.tick(self.tables.len())?;
@@ -100,10 +100,10 @@ impl Paths {
         Ok(heaviest)
     }
 
-    fn prepare(&mut self, problem: &Problem<'_>, block: Block, stride: usize, per_side: f64) {
-        let outer = block.cols.outer();
+    fn prepare(&mut self, problem: &Problem<'_>, family: Family, stride: usize, per_side: f64) {
+        let outer = family.cols.outer();
         self.buckets = outer.len().div_ceil(stride);
-        let longest = self.buckets.min((block.widest(problem.shape) - 1).div_ceil(stride) + 1);
+        let longest = self.buckets.min((family.widest(problem.shape) - 1).div_ceil(stride) + 1);
         self.lines.clear();
         self.lines.push(0);
         for length in 0..=longest + 1 {
@@ -119,10 +119,10 @@ impl Paths {
             turns.resize(room, BARRED);
         }
         // The width is the right side less the left. Within a bucket, the narrowest box counts.
-        for col in 0..=block.cols.first.high - outer.start {
+        for col in 0..=family.cols.first.high - outer.start {
             self.left_turn[col / stride] = -per_side * col as f64;
         }
-        for col in (block.cols.last.low - outer.start..outer.len()).rev() {
+        for col in (family.cols.last.low - outer.start..outer.len()).rev() {
             self.right_turn[col / stride] = per_side * (col + 1) as f64;
         }
     }

@@ -8,14 +8,14 @@
 //! bounds every region, for any cell price and any side price from 0: a true region makes the second
 //! term 0 and the third no less. The prices are chosen by cutting planes, on which only speed depends.
 
-use super::block::Block;
+use super::crop::{BARRED, Crop};
+use super::family::Family;
 use super::paths::{Paths, Terms};
 use super::problem::Problem;
-use super::window::{BARRED, Window};
 
-/// Most blocks fall within a few tries, and the others are cheaper to split than to polish.
+/// Most families fall within a few tries, and the others are cheaper to split than to polish.
 const TRIES: usize = 12;
-/// A block that is then solved exactly gains from the best price there is.
+/// A family that is then solved exactly gains from the best price there is.
 const LEAF_TRIES: usize = 30;
 
 /// The first step of the cell price, as a share of the spread of the weights.
@@ -28,7 +28,7 @@ struct Worth {
     of_spread: f64,
 }
 
-/// Both were set on real rasters and on noise. With poorer bounds, blocks multiply thirtyfold.
+/// Both were set on real rasters and on noise. With poorer bounds, families multiply thirtyfold.
 const WORTH_TRYING: Worth = Worth { of_gap: 0.2, of_spread: 0.005 };
 const WORTH_NARROWING: Worth = Worth { of_gap: 0.25, of_spread: 0.01 };
 
@@ -69,11 +69,11 @@ impl Plane {
     }
 }
 
-/// Bounds on one block. They and the cell price are counted from the window's base.
+/// Bounds on one family. They and the cell price are counted from the crop's base.
 pub(super) struct Relaxation<'a> {
     pub problem: &'a Problem<'a>,
-    pub block: Block,
-    pub window: &'a Window,
+    pub family: Family,
+    pub crop: &'a Crop,
     pub paths: &'a mut Paths,
     pub stride: usize,
 }
@@ -81,21 +81,20 @@ pub(super) struct Relaxation<'a> {
 impl Relaxation<'_> {
     /// The bound at these prices, or `None` if it was told to stop.
     pub fn at(&mut self, prices: Prices) -> Option<Plane> {
-        let Self { problem, block, window, stride, .. } = *self;
+        let Self { problem, family, crop, stride, .. } = *self;
         let (size, span) = (problem.shape.size as f64, problem.shape.span as f64);
         // Paths add whole numbers, whose low digits count the path's sides and cells. That gives the
         // slopes without tracing the path back. A bucket can make a width negative by its stride.
-        let per_cell = (block.span() + stride + 1).next_power_of_two() as f64;
-        let per_step = per_cell * (window.rows * window.cols + 1).next_power_of_two() as f64;
-        let magnitude = window.magnitude(prices.cell) + 2.0 * prices.side * block.span() as f64;
+        let per_cell = (family.span() + stride + 1).next_power_of_two() as f64;
+        let per_step = per_cell * (crop.rows * crop.cols + 1).next_power_of_two() as f64;
+        let magnitude = crop.magnitude(prices.cell) + 2.0 * prices.side * family.span() as f64;
         let step = magnitude.max(1.0) * per_step * 2.0 * f64::EPSILON;
         let (scale, side_steps) = (step.recip(), whole(prices.side / step));
 
         let mark = |sum: f64, col: f64| whole(sum * scale) * per_step + col * per_cell;
         let terms =
             Terms { stride, price: prices.cell, mark, per_side: 1.0 - side_steps * per_step };
-        let heaviest =
-            self.paths.heaviest(problem, block, window, terms, &mut |_, _, _| {}).ok()?;
+        let heaviest = self.paths.heaviest(problem, family, crop, terms, &mut |_, _, _| {}).ok()?;
         if heaviest == BARRED {
             return Some(Plane { at: prices, bound: BARRED, spare_cells: 0.0, spare_span: 0.0 });
         }
@@ -104,9 +103,9 @@ impl Relaxation<'_> {
         let (cells, sides) = (counts / per_cell as i64, counts % per_cell as i64 - stride as i64);
         // Each row's run is the difference of two sums that were rounded by up to half a step.
         let steps =
-            (heaviest + (stride as i64 - counts) as f64) / per_step + (window.rows + 1) as f64;
+            (heaviest + (stride as i64 - counts) as f64) / per_step + (crop.rows + 1) as f64;
         let bound =
-            (steps + side_steps * span) * step + prices.cell * size + window.rounding(prices.cell);
+            (steps + side_steps * span) * step + prices.cell * size + crop.rounding(prices.cell);
         Some(Plane {
             at: prices,
             bound,
@@ -142,7 +141,7 @@ impl Relaxation<'_> {
 
     /// Cutting planes, from the `first` on.
     fn lowest(&mut self, first: Plane, spread: f64, needed: f64) -> Option<(f64, Prices)> {
-        let is_leaf = self.block.span() <= self.problem.shape.span;
+        let is_leaf = self.family.span() <= self.problem.shape.span;
         let tries = if is_leaf { LEAF_TRIES } else { TRIES };
         let cell_step = FIRST_STEP * spread;
         let mut reach = Prices {
@@ -170,7 +169,7 @@ impl Relaxation<'_> {
             let next = lowest_point(&planes, centre, reach);
             let promised = lowest - highest(&planes, next).height(next);
             let worth = if is_leaf {
-                self.window.rounding(next.cell)
+                self.crop.rounding(next.cell)
             } else {
                 self.amount(WORTH_TRYING, lowest - needed, spread)
             };

@@ -5,12 +5,12 @@ use std::time::Instant;
 use proptest::prelude::*;
 
 use super::best::Best;
-use super::block::{Block, Interval};
+use super::crop::{Crop, Fixed};
+use super::family::{Family, Interval};
 use super::largest::largest;
 use super::paths::Paths;
 use super::prices::{Prices, Relaxation};
 use super::problem::{Compact, Problem};
-use super::window::{Fixed, Window};
 use super::worker::{Open, Rest, Worker};
 use crate::engine::{Control, Goal, Job};
 use crate::machine::Machine;
@@ -201,23 +201,23 @@ fn picks_that_share_their_blocks_are_those_of_fresh_searches() {
     }
 }
 
-/// Follows `turns` down from the block of all regions, and checks each block on the way against the
+/// Follows `turns` down from the family of all regions, and checks each family on the way against the
 /// weight of its heaviest region.
 fn check_blocks(
     board: &Board,
     shape: Compact,
     turns: &[bool],
-    check: impl Fn(&Problem<'_>, Block, i64),
+    check: impl Fn(&Problem<'_>, Family, i64),
 ) {
     let (machine, control) = (&Machine::new(Some(1)).unwrap(), &Control::default());
     let goal = Goal { minimize: false, keep: 1, tolerance: 0.0 };
     let weights = &weights(&board.grid(), shape.size, goal);
     let problem = Problem { shape, weights, job: Job { goal, machine, control, centres: None } };
-    let holds = |block: &Block, cells: &[Cell]| {
+    let holds = |family: &Family, cells: &[Cell]| {
         let sides = |of: fn(&Cell) -> usize| {
             [cells.iter().map(of).min().unwrap(), cells.iter().map(of).max().unwrap()]
         };
-        let intervals = [block.rows.first, block.rows.last, block.cols.first, block.cols.last];
+        let intervals = [family.rows.first, family.rows.last, family.cols.first, family.cols.last];
         let sides = [sides(|cell| cell.0), sides(|cell| cell.1)].concat();
         intervals
             .iter()
@@ -227,7 +227,7 @@ fn check_blocks(
 
     let mut inside = regions(board, shape.size, shape.span);
     let all = |count: usize| Interval { low: 0, high: count - 1 };
-    let mut blocks = Vec::from_iter(Block::starting(
+    let mut families = Vec::from_iter(Family::starting(
         all(board.rows),
         all(board.cols),
         (board.rows, board.cols),
@@ -235,20 +235,20 @@ fn check_blocks(
     ));
     for &turn in turns {
         for (_, cells) in &inside {
-            assert_eq!(blocks.iter().filter(|block| holds(block, cells)).count(), 1);
+            assert_eq!(families.iter().filter(|family| holds(family, cells)).count(), 1);
         }
-        let Some(&block) = (if turn { blocks.first() } else { blocks.last() }) else { return };
-        inside.retain(|(_, cells)| holds(&block, cells));
+        let Some(&family) = (if turn { families.first() } else { families.last() }) else { return };
+        inside.retain(|(_, cells)| holds(&family, cells));
         let weight = |(_, cells): &(i128, Vec<Cell>)| {
             cells.iter().map(|&(row, col)| problem.row(row)[col]).sum()
         };
         if let Some(heaviest) = inside.iter().map(weight).max() {
-            check(&problem, block, heaviest);
+            check(&problem, family, heaviest);
         }
-        if block.slack() == 1 {
+        if family.slack() == 1 {
             return;
         }
-        blocks = block.halves(shape).collect();
+        families = family.halves(shape).collect();
     }
 }
 
@@ -295,31 +295,31 @@ proptest! {
 
     #[test]
     fn the_heaviest_cells_bound_a_block(board in boards(6, 7), shape in shapes(), turns: [bool; 14]) {
-        check_blocks(&board, shape, &turns, |problem, block, heaviest| {
-            assert!(largest(problem, block, &mut Vec::new()).unwrap().bound >= heaviest);
+        check_blocks(&board, shape, &turns, |problem, family, heaviest| {
+            assert!(largest(problem, family, &mut Vec::new()).unwrap().bound >= heaviest);
         });
     }
 
     #[test]
     fn the_heaviest_path_bounds_a_block_at_any_prices(board in boards(6, 7), shape in shapes(), turns: [bool; 14], cell in -2.0..2.0, side in 0.0..3.0, stride in 1..4_usize) {
-        check_blocks(&board, shape, &turns, |problem, block, heaviest| {
-            let largest = largest(problem, block, &mut Vec::new()).unwrap();
-            let mut window = Window::default();
-            window.load(problem, block, &[], &largest, heaviest);
-            let above_base = (heaviest - window.base * shape.size as i64 - window.excess_from[0]) as f64;
-            let mut relaxation = Relaxation { problem, block, window: &window, paths: &mut Paths::default(), stride };
+        check_blocks(&board, shape, &turns, |problem, family, heaviest| {
+            let largest = largest(problem, family, &mut Vec::new()).unwrap();
+            let mut crop = Crop::default();
+            crop.load(problem, family, &[], &largest, heaviest);
+            let above_base = (heaviest - crop.base * shape.size as i64 - crop.excess_from[0]) as f64;
+            let mut relaxation = Relaxation { problem, family, crop: &crop, paths: &mut Paths::default(), stride };
             let prices = Prices { cell: cell * largest.spread, side: side * largest.spread };
             assert!(relaxation.at(prices).unwrap().bound >= above_base);
             assert!(relaxation.refine(prices, largest.spread, above_base).unwrap().0 >= above_base);
         });
     }
 
-    /// A later pick relies on the bounds of blocks that lost, so they must hold whatever was needed.
+    /// A later pick relies on the bounds of families that lost, so they must hold whatever was needed.
     #[test]
     fn the_two_sides_of_a_fixed_cell_bound_a_block(board in boards(6, 7), shape in shapes(), turns: [bool; 14], row in 0..6_usize, col in 0..7_usize, beyond in -2..3_i64) {
-        check_blocks(&board, shape, &turns, |problem, block, heaviest| {
+        check_blocks(&board, shape, &turns, |problem, family, heaviest| {
             let bounds = [true, false].map(|is_held| {
-                let mut open = Open { fixed: vec![Fixed { cell: (row, col), is_held }], ..Open::new(block, i64::MAX) };
+                let mut open = Open { fixed: vec![Fixed { cell: (row, col), is_held }], ..Open::new(family, i64::MAX) };
                 Worker::default().bound(problem, &mut open, (heaviest + beyond * (heaviest / 4)).max(0));
                 open.bound
             });
@@ -329,8 +329,8 @@ proptest! {
 
     #[test]
     fn a_step_finds_the_heaviest_region_or_leaves_a_block_that_bounds_it(board in boards(6, 7), shape in shapes(), turns: [bool; 14]) {
-        check_blocks(&board, shape, &turns, |problem, block, heaviest| {
-            let (mut worker, mut open, mut best) = (Worker::default(), Open::new(block, i64::MAX), Best::new(heaviest));
+        check_blocks(&board, shape, &turns, |problem, family, heaviest| {
+            let (mut worker, mut open, mut best) = (Worker::default(), Open::new(family, i64::MAX), Best::new(heaviest));
             worker.bound(problem, &mut open, heaviest);
             let Rest::Open(rest) = worker.step(problem, open, &mut best).unwrap() else { panic!("it gave up") };
             assert!(best.heaviest().is_some() || rest.iter().any(|open| open.bound >= heaviest));

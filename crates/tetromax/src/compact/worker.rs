@@ -1,30 +1,30 @@
-//! One step on one block: bound it, solve it, or split it.
+//! One step on one family: bound it, solve it, or split it.
 
 use std::cmp::Ordering;
 
 use super::best::Best;
-use super::block::Block;
+use super::crop::{Crop, Fixed, MAX_FIXED};
 use super::exact::Exact;
+use super::family::Family;
 use super::guides::{Guides, Leaf, TABLE_BYTES, table_bytes};
 use super::largest::largest;
 use super::paths::Paths;
 use super::prices::{Prices, Relaxation};
 use super::problem::Problem;
-use super::window::{Fixed, MAX_FIXED, Window};
 use crate::engine::Clock;
 use crate::grid::Cell;
 use crate::machine::sort_by;
 use crate::message::Result;
 use crate::piece::Run;
 
-/// Buckets are this many times narrower than a block's widest interval. While its sides are that
+/// Buckets are this many times narrower than a family's widest interval. While its sides are that
 /// vague, the bound loses little by them, and its cost falls with their square.
 const BUCKETS_PER_SLACK: usize = 6;
 
-/// Beyond this many cells in its outer box, a block is split on the first bound alone.
+/// Beyond this many cells in its outer box, a family is split on the first bound alone.
 const MAX_WINDOW_CELLS: usize = 1 << 20;
 
-/// The labels that a block gets, for each cell of the region, before it is split. With no budget the
+/// The labels that a family gets, for each cell of the region, before it is split. With no budget the
 /// search would stick on plateaus.
 const LABELS_PER_CELL: usize = 50;
 const LEAST_LABELS: usize = 10_000;
@@ -39,26 +39,26 @@ const LEAST_JUMP: f64 = 0.05;
 /// the jump is only a plateau's.
 const SHORT_TRY: usize = 20;
 
-/// A block that may hold a region that counts.
+/// A family that may hold a region that counts.
 #[derive(Clone, Debug)]
 pub(super) struct Open {
-    pub block: Block,
+    pub family: Family,
     pub fixed: Vec<Fixed>,
     pub bound: i64,
-    /// The best so far for this block, or else for the one that it came from.
+    /// The best so far for this family, or else for the one that it came from.
     pub prices: Option<Prices>,
     /// The widest buckets that served here.
     pub stride: usize,
-    /// Whether the bound is the block's own.
+    /// Whether the bound is the family's own.
     pub is_bounded: bool,
     /// How often the exact search has run out of labels here.
     pub failures: u32,
 }
 
 impl Open {
-    pub fn new(block: Block, bound: i64) -> Self {
+    pub fn new(family: Family, bound: i64) -> Self {
         Self {
-            block,
+            family,
             fixed: Vec::new(),
             bound,
             prices: None,
@@ -72,7 +72,8 @@ impl Open {
 /// The greatest is the most promising: by bound, and then the nearest to a leaf.
 impl Ord for Open {
     fn cmp(&self, other: &Self) -> Ordering {
-        let smaller = || (other.block.span(), other.block).cmp(&(self.block.span(), self.block));
+        let smaller =
+            || (other.family.span(), other.family).cmp(&(self.family.span(), self.family));
         self.bound.cmp(&other.bound).then_with(smaller)
     }
 }
@@ -91,7 +92,7 @@ impl PartialEq for Open {
 
 impl Eq for Open {}
 
-/// What is left of a block after a step.
+/// What is left of a family after a step.
 pub(super) enum Rest {
     /// The least promising comes first.
     Open(Vec<Open>),
@@ -103,7 +104,7 @@ pub(super) enum Rest {
 #[derive(Default)]
 pub(super) struct Worker {
     cells: Vec<i64>,
-    window: Window,
+    crop: Crop,
     paths: Paths,
     guides: Vec<f64>,
     exact: Exact,
@@ -111,15 +112,15 @@ pub(super) struct Worker {
 
 impl Worker {
     pub fn step(&mut self, problem: &Problem<'_>, mut open: Open, best: &mut Best) -> Result<Rest> {
-        let block = open.block;
+        let family = open.family;
         if !open.is_bounded || Clock::new(problem.job.control).look().is_err() {
             self.bound(problem, &mut open, best.needed());
             return Ok(Rest::Open(vec![open]));
         }
-        if block.span() <= problem.shape.span {
+        if family.span() <= problem.shape.span {
             let budget = (LABELS_PER_CELL * problem.shape.size + LEAST_LABELS) << open.failures;
             let is_affordable = budget <= MAX_LABELS
-                && table_bytes(block.rows.outer().len(), block.cols.outer().len()) <= TABLE_BYTES;
+                && table_bytes(family.rows.outer().len(), family.cols.outer().len()) <= TABLE_BYTES;
             if is_affordable && let Some(cell) = self.solve(problem, &mut open, budget, best)? {
                 let part = |is_held: bool| Open {
                     fixed: [&open.fixed[..], &[Fixed { cell, is_held }]].concat(),
@@ -130,7 +131,7 @@ impl Worker {
             if open.bound < best.needed() {
                 return Ok(Rest::Open(vec![open]));
             }
-            if block.slack() == 1 {
+            if family.slack() == 1 {
                 return Ok(if is_affordable {
                     Rest::Open(vec![Open { failures: open.failures + 1, ..open }])
                 } else {
@@ -138,7 +139,7 @@ impl Worker {
                 });
             }
         }
-        let halves = block.halves(problem.shape).map(|block| Open { block, ..open.clone() });
+        let halves = family.halves(problem.shape).map(|family| Open { family, ..open.clone() });
         Ok(self.bounded(problem, halves.collect(), best))
     }
 
@@ -153,12 +154,12 @@ impl Worker {
 
     /// Lowers the bound, until it is below `needed` or as low as it will go.
     pub fn bound(&mut self, problem: &Problem<'_>, open: &mut Open, needed: i64) {
-        let block = open.block;
+        let family = open.family;
         if Clock::new(problem.job.control).look().is_err() {
             return;
         }
         open.is_bounded = true;
-        let Some(largest) = largest(problem, block, &mut self.cells) else {
+        let Some(largest) = largest(problem, family, &mut self.cells) else {
             open.bound = i64::MIN;
             return;
         };
@@ -167,25 +168,25 @@ impl Worker {
             return;
         }
 
-        self.window.load(problem, block, &open.fixed, &largest, needed);
-        let (base, spread) = (self.window.base, largest.spread);
+        self.crop.load(problem, family, &open.fixed, &largest, needed);
+        let (base, spread) = (self.crop.base, largest.spread);
         let mut start = match open.prices {
             Some(prices) => Prices { cell: prices.cell - base as f64, ..prices },
             None => Prices::guess(spread),
         };
-        let is_leaf = block.span() <= problem.shape.span;
+        let is_leaf = family.span() <= problem.shape.span;
         if is_leaf {
             // Where no box exceeds the cap, a price on sides could only raise the bound.
             start.side = 0.0;
         }
         let stride =
-            if is_leaf { 1 } else { (block.slack() / BUCKETS_PER_SLACK).clamp(1, open.stride) };
+            if is_leaf { 1 } else { (family.slack() / BUCKETS_PER_SLACK).clamp(1, open.stride) };
         let mut relaxation =
-            Relaxation { problem, block, window: &self.window, paths: &mut self.paths, stride };
-        let at_base = base * problem.shape.size as i64 + self.window.excess_from[0];
+            Relaxation { problem, family, crop: &self.crop, paths: &mut self.paths, stride };
+        let at_base = base * problem.shape.size as i64 + self.crop.excess_from[0];
         if let Some((bound, prices)) = relaxation.refine(start, spread, (needed - at_base) as f64) {
             // The conversion saturates, and drops less than 1.
-            let bound = (at_base + 1).saturating_add(bound as i64).max(self.window.passed_over);
+            let bound = (at_base + 1).saturating_add(bound as i64).max(self.crop.passed_over);
             open.bound = problem.weights.attainable(open.bound.min(bound));
             open.prices = Some(Prices { cell: prices.cell + base as f64, ..prices });
             open.stride = relaxation.stride;
@@ -200,13 +201,13 @@ impl Worker {
         budget: usize,
         best: &mut Best,
     ) -> Result<Option<Cell>> {
-        let Some(largest) = largest(problem, open.block, &mut self.cells) else {
+        let Some(largest) = largest(problem, open.family, &mut self.cells) else {
             open.bound = i64::MIN;
             return Ok(None);
         };
-        self.window.load(problem, open.block, &open.fixed, &largest, best.needed());
-        let price = open.prices.map_or(0.0, |prices| prices.cell - self.window.base as f64);
-        let leaf = Leaf { problem, block: open.block, window: &self.window };
+        self.crop.load(problem, open.family, &open.fixed, &largest, best.needed());
+        let price = open.prices.map_or(0.0, |prices| prices.cell - self.crop.base as f64);
+        let leaf = Leaf { problem, family: open.family, crop: &self.crop };
         let Some(guides) =
             Guides::new(leaf, (price, largest.spread), &mut self.paths, &mut self.guides)?
         else {
@@ -227,7 +228,7 @@ impl Worker {
 /// covering it. The bound then lies between the two, where no region does. Of the cells that jump in,
 /// the one furthest from the price tells the two kinds of region apart best.
 fn branching_cell(guides: &Guides<'_>, fixed: &[Fixed]) -> Option<Cell> {
-    let Leaf { problem, window, .. } = guides.leaf;
+    let Leaf { problem, crop, .. } = guides.leaf;
     let [larger, smaller] = [0, 2].map(|price| guides.heaviest_path(price));
     let is_new = |&(row, col): &Cell| {
         !smaller.iter().any(|run| run.row == row && (run.start..run.end).contains(&col))
@@ -236,7 +237,7 @@ fn branching_cell(guides: &Guides<'_>, fixed: &[Fixed]) -> Option<Cell> {
     if (jump.len() as f64) < LEAST_JUMP * problem.shape.size as f64 || fixed.len() == MAX_FIXED {
         return None;
     }
-    let price = window.base.saturating_add(guides.prices[1] as i64);
+    let price = crop.base.saturating_add(guides.prices[1] as i64);
     let free = jump.into_iter().filter(|&cell| fixed.iter().all(|fixed| fixed.cell != cell));
     free.max_by_key(|&(row, col)| problem.row(row)[col].abs_diff(price))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::ground::Ground;
-use crate::grid::Cell;
+use crate::grid::{Cell, Dimensions};
 use crate::piece::Run;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +44,7 @@ impl Block {
     }
 
     /// The blocks in its corners that have at most so many rows and columns.
-    pub fn corners(self, (rows, cols): Cell) -> [Self; 4] {
+    pub fn corners(self, (rows, cols): Dimensions) -> [Self; 4] {
         let (down, across) = (rows.min(self.rows().len()) - 1, cols.min(self.cols().len()) - 1);
         let (top, left) = self.first;
         let (bottom, right) = (self.last.0 - down, self.last.1 - across);
@@ -62,7 +62,7 @@ impl Block {
 
     /// Halves the side that is longer on the ground, of those with more than the `least` rows and
     /// columns. The first half gets a multiple of those.
-    pub fn halves(self, ground: &Ground, least: Cell) -> Option<[Self; 2]> {
+    pub fn halves(self, ground: &Ground, least: Dimensions) -> Option<[Self; 2]> {
         let (rows, cols, middle) = (self.rows(), self.cols(), self.middle());
         let cut = |range: &Range<usize>, least: usize| {
             (range.len() > least).then(|| range.start + (range.len() / 2).next_multiple_of(least))

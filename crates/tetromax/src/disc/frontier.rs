@@ -8,12 +8,12 @@ use super::field::Field;
 use super::survey::SIDE;
 use super::tiles::{LANES, Tiles, WIDTH};
 use crate::engine::{Clock, Job, Progress};
-use crate::grid::Cell;
+use crate::grid::{Cell, Dimensions};
 use crate::machine::map_in_order;
 
 /// A block of these rows and columns is added up in full. A smaller one would be bounded little better,
 /// since bounds go by squares.
-const LEAST_BLOCK: Cell = (SIDE, LANES);
+const LEAST_BLOCK: Dimensions = (SIDE, LANES);
 
 /// A block of up to so many centres is added up in full if it is level.
 const HOPELESS_CENTRES: usize = 2 * WIDTH * WIDTH;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::block::Block;
 use super::sphere::Sphere;
 use super::stencil::{NONE, Stencil, Takers, spans_around};
-use crate::grid::Cell;
+use crate::grid::{Cell, Dimensions};
 use crate::map::{EARTH_RADIUS, Map};
 use crate::piece::{Run, Site, Span, Window, merged};
 
@@ -39,20 +39,20 @@ enum Surface {
 }
 
 impl Ground {
-    pub fn plane((rows, cols): Cell, height: f64, width: f64) -> Self {
+    pub fn plane((rows, cols): Dimensions, height: f64, width: f64) -> Self {
         Self { rows, cols, surface: Surface::Plane { height, width } }
     }
 
     /// For a round map. If its columns are the parallels, the ground has them for its rows. `None` if
     /// it goes round the globe more than once.
-    pub fn sphere((rows, cols): Cell, map: &Map) -> Option<Self> {
+    pub fn sphere((rows, cols): Dimensions, map: &Map) -> Option<Self> {
         if map.has_parallel_columns() {
             return Self::sphere((cols, rows), &map.transposed());
         }
         Some(Self { rows, cols, surface: Surface::Sphere(Sphere::new((rows, cols), map)?.into()) })
     }
 
-    pub fn size(&self) -> Cell {
+    pub fn size(&self) -> Dimensions {
         (self.rows, self.cols)
     }
 

@@ -31,7 +31,7 @@ pub(crate) use picker::Picker;
 pub(crate) use stencil::{Stencil, Takers};
 
 use crate::engine::Values;
-use crate::grid::Cell;
+use crate::grid::{Cell, Dimensions};
 use crate::piece::{Placement, Run, Site};
 
 /// Any longer radius takes the same cells, and its square would not fit a float.
@@ -50,18 +50,18 @@ impl Disc {
     }
 
     /// On a plane: the most rows and columns from its centre.
-    pub fn reach(&self) -> Option<Cell> {
+    pub fn reach(&self) -> Option<Dimensions> {
         let (rows, cols) = self.ground.cells_in(self.radius)?;
         Some((rows as u32 as usize, cols as u32 as usize))
     }
 
     /// On a plane: the rows and columns that it spans.
-    pub fn span(&self) -> Option<Cell> {
+    pub fn span(&self) -> Option<Dimensions> {
         self.reach().map(|(rows, cols)| (2 * rows + 1, 2 * cols + 1))
     }
 
     /// The same disc on a part of its plane.
-    pub fn on(&self, size: Cell) -> Self {
+    pub fn on(&self, size: Dimensions) -> Self {
         let mut disc = self.clone();
         (disc.ground.rows, disc.ground.cols) = size;
         disc

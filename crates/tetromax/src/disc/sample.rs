@@ -26,7 +26,11 @@ impl Disc {
     /// Its shape, if a scan for that gives the same answer and is likely to be quicker.
     pub fn to_scan(&self, terrain: Terrain<'_>, goal: Goal) -> Option<Shape> {
         let ((rows, cols), (height, width)) = (terrain.size(), self.span()?);
-        if terrain.overhang || terrain.zones.centres.is_some() || height > rows.min(MOST_ROWS) || width > cols {
+        if terrain.overhang
+            || terrain.zones.centres.is_some()
+            || height > rows.min(MOST_ROWS)
+            || width > cols
+        {
             return None;
         }
         let lattice = |rows: usize, cols: usize| {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::block::Block;
 use super::stencil::{NONE, Stencil, Takers, ceil, spans_around};
-use crate::grid::Cell;
+use crate::grid::{Cell, Dimensions};
 use crate::map::{EARTH_RADIUS, Map, SAME_ANGLE};
 use crate::piece::Span;
 
@@ -41,7 +41,7 @@ type Zone = [Parallel; 2];
 
 impl Sphere {
     /// `None` if the map goes round the globe more than once.
-    pub fn new((rows, cols): Cell, map: &Map) -> Option<Self> {
+    pub fn new((rows, cols): Dimensions, map: &Map) -> Option<Self> {
         let north = if map.transform()[5] < 0.0 { -1.0 } else { 1.0 };
         let on_globe =
             (-1..=rows as isize).filter_map(|row| Some((row, Parallel::of(map, row, north)?)));

@@ -26,7 +26,7 @@ pub(super) struct Survey {
     pub missing: Region,
 }
 
-struct Band {
+struct Strip {
     gains: Vec<f64>,
     losses: Vec<f64>,
     extent: Extent,
@@ -49,7 +49,7 @@ impl Survey {
         let bands = map_in_order(
             &mut job.machine.workers(rows * cols),
             tops,
-            |(), top| dispatch!(job.machine.level, _simd => Band::new(terrain, top, job.goal.minimize)),
+            |(), top| dispatch!(job.machine.level, _simd => Strip::new(terrain, top, job.goal.minimize)),
         );
         let missing =
             Region::new((rows, cols), bands.iter().flat_map(|band| &band.missing).copied());
@@ -85,7 +85,7 @@ impl Survey {
     }
 }
 
-impl Band {
+impl Strip {
     #[inline(always)]
     fn new(terrain: Terrain<'_>, top: usize, minimize: bool) -> Self {
         let (rows, cols) = terrain.grid.size();
@@ -105,8 +105,8 @@ impl Band {
                 rows: SIDE.min(rows - top),
                 cols: CHUNK.min(cols - start),
             };
-            let is_whole = part.rows == SIDE && part.cols.is_multiple_of(SIDE);
-            let has_gaps = match terrain.as_stored(part).filter(|_| is_whole) {
+            let is_full = part.rows == SIDE && part.cols.is_multiple_of(SIDE);
+            let has_gaps = match terrain.as_stored(part).filter(|_| is_full) {
                 Some(numbers) => {
                     with_numbers!(numbers, numbers => columns.add(&numbers[top * cols + start..], cols, part.cols, sign))
                 }

@@ -2,7 +2,7 @@
 
 use super::exact::MISSING;
 use super::values::Values;
-use crate::grid::{Cell, Grid, Numbers};
+use crate::grid::{Cell, Dimensions, Grid, Numbers};
 use crate::message::Result;
 use crate::number::Value;
 use crate::piece::{Region, Run, Window};
@@ -110,7 +110,7 @@ impl Terrain<'_> {
 }
 
 impl Values for Terrain<'_> {
-    fn size(&self) -> Cell {
+    fn size(&self) -> Dimensions {
         self.grid.size()
     }
 

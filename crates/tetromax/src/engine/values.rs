@@ -1,13 +1,13 @@
 //! The numbers that an engine adds: those of a grid, or of a grid under its masks.
 
 use super::exact::MISSING;
-use crate::grid::{Cell, Grid, check_value};
+use crate::grid::{Cell, Dimensions, Grid, check_value};
 use crate::message::Result;
 use crate::number::Value;
 use crate::piece::{Run, Window};
 
 pub(crate) trait Values: Sync {
-    fn size(&self) -> Cell;
+    fn size(&self) -> Dimensions;
 
     fn has_decimals(&self) -> bool;
 
@@ -46,7 +46,7 @@ impl dyn Values + '_ {
 }
 
 impl Values for Grid<'_> {
-    fn size(&self) -> Cell {
+    fn size(&self) -> Dimensions {
         (self.rows(), self.cols())
     }
 

@@ -22,6 +22,9 @@ use crate::number::{DECIMAL_LIMIT, Value, integer_limit};
 /// A position on a grid: row, then column, both from 0.
 pub type Cell = (usize, usize);
 
+/// A number of rows, then one of columns.
+pub type Dimensions = (usize, usize);
+
 /// A rectangle of numbers, owned or borrowed. NaN is a missing cell, and no piece covers one. So are
 /// ±3.4028235e38 and 9.96921e36, with which files mark such cells.
 ///
@@ -122,7 +125,7 @@ impl<'a> Grid<'a> {
         if row < self.rows && col < self.cols { self.cells.get(self.index(row, col)) } else { None }
     }
 
-    pub(crate) fn size(&self) -> Cell {
+    pub(crate) fn size(&self) -> Dimensions {
         (self.rows, self.cols)
     }
 

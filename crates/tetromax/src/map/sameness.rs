@@ -2,7 +2,7 @@
 
 use super::globe::Point;
 use super::{Footing, Map, Projection, Unit};
-use crate::grid::Cell;
+use crate::grid::{Cell, Dimensions};
 
 /// Places within this share of a cell are the same, given the digits that files keep.
 const SAME_PLACE: f64 = 0.01;
@@ -19,7 +19,7 @@ impl Map {
 
     /// Whether a grid of this size would lie in the same place in another projection. The same one has
     /// many spellings, so where both are known they are tried.
-    pub(super) fn is_in(&self, other: &Projection, (rows, cols): Cell) -> bool {
+    pub(super) fn is_in(&self, other: &Projection, (rows, cols): Dimensions) -> bool {
         let own = &self.projection;
         if own.crs().is_some() && own.crs() == other.crs() {
             return true;
@@ -44,7 +44,7 @@ impl Map {
     }
 
     /// How another grid of this size fails to lie on this map, if it does.
-    pub(crate) fn misfit(&self, other: &Self, (rows, cols): Cell) -> Option<String> {
+    pub(crate) fn misfit(&self, other: &Self, (rows, cols): Dimensions) -> Option<String> {
         if self.states_projection()
             && other.states_projection()
             && !self.is_in(&other.projection, (rows, cols))

@@ -2,7 +2,7 @@
 
 use super::Map;
 use super::globe::{Globe, Parallels, Point, WGS_84, turned_near};
-use crate::grid::Cell;
+use crate::grid::{Cell, Dimensions};
 use crate::piece::{Region, Run};
 
 /// The mean radius of the Earth, in metres.
@@ -95,7 +95,7 @@ impl Map {
 
     /// Where rows are parallels: for each, the columns in one turn of the globe. It is empty unless
     /// the two ends of some row come within a `gap` of so many columns of each other.
-    pub(crate) fn laps(&self, (rows, cols): Cell, gap: usize) -> Vec<usize> {
+    pub(crate) fn laps(&self, (rows, cols): Dimensions, gap: usize) -> Vec<usize> {
         let meridian = self.meridian_col();
         let mut comes_round = false;
         let mut lap_of = |row: usize| {
@@ -115,7 +115,7 @@ impl Map {
     /// The cells that lie nowhere on the globe, as those in the corners of Mollweide's map.
     ///
     /// The world is convex, so each row has one run on it at most.
-    pub(crate) fn beyond_the_edge(&self, (rows, cols): Cell) -> Region {
+    pub(crate) fn beyond_the_edge(&self, (rows, cols): Dimensions) -> Region {
         let is_on =
             |row: usize, col: usize| self.lonlat_at(row as f64 + 0.5, col as f64 + 0.5).is_some();
         let has_its_corners =
@@ -134,7 +134,7 @@ impl Map {
     }
 
     /// Whether the coordinates of so many rows and columns could be longitudes and latitudes.
-    pub(crate) fn could_be_degrees(&self, (rows, cols): Cell) -> bool {
+    pub(crate) fn could_be_degrees(&self, (rows, cols): Dimensions) -> bool {
         // The centres of the outer cells, since the cells themselves may reach past a pole.
         let corners = [(0, 0), (rows - 1, cols - 1)].map(|cell| self.centre(cell));
         corners.iter().all(|(x, y)| x.abs() <= 360.0 && y.abs() <= 90.0 + PAST_THE_POLE)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::distance::{Distance, reaches};
 use super::run::{Run, Span, merged};
 use super::window::Window;
-use crate::grid::Cell;
+use crate::grid::{Cell, Dimensions};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Clearance {
@@ -30,7 +30,7 @@ impl Clearance {
     }
 
     /// How many rows and columns it reaches.
-    pub fn reach(&self) -> Cell {
+    pub fn reach(&self) -> Dimensions {
         (self.reaches.len() - 1, self.reaches[0])
     }
 

@@ -21,7 +21,7 @@ impl Distance {
 
     /// The square of the way over some rows and columns, where this distance counts as 1.
     fn squared(self, rows: usize, cols: usize) -> f64 {
-        let share = |cells: usize, whole: f64| if cells == 0 { 0.0 } else { cells as f64 / whole };
+        let share = |cells: usize, all: f64| if cells == 0 { 0.0 } else { cells as f64 / all };
         let (down, right) = (share(rows, self.in_rows), share(cols, self.in_cols));
         down * down + right * right
     }

@@ -2,26 +2,26 @@
 
 use super::run::{Run, shared, transposed};
 use super::window::Window;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Dimensions, Grid};
 use crate::message::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Region {
     /// The merged runs of each row. It may end early, so that an empty region takes no room.
     rows: Vec<Vec<Run>>,
-    size: Cell,
+    size: Dimensions,
 }
 
 impl Region {
     /// The cells of `runs`, as far as they are on a grid of this size.
-    pub fn new(size: Cell, runs: impl IntoIterator<Item = Run>) -> Self {
+    pub fn new(size: Dimensions, runs: impl IntoIterator<Item = Run>) -> Self {
         let mut region = Self::of_rows(size, Vec::new());
         region.add(runs);
         region
     }
 
     /// From the merged runs of each row.
-    pub fn of_rows(size: Cell, rows: Vec<Vec<Run>>) -> Self {
+    pub fn of_rows(size: Dimensions, rows: Vec<Vec<Run>>) -> Self {
         Self { rows, size }
     }
 
@@ -37,7 +37,7 @@ impl Region {
     }
 
     /// The rows and columns of its grid.
-    pub fn size(&self) -> Cell {
+    pub fn size(&self) -> Dimensions {
         self.size
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::run::{Run, Span};
-use crate::grid::Cell;
+use crate::grid::{Cell, Dimensions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {
@@ -15,7 +15,7 @@ pub(crate) struct Window {
 
 impl Window {
     /// All of a grid with so many rows and columns.
-    pub fn all((rows, cols): Cell) -> Self {
+    pub fn all((rows, cols): Dimensions) -> Self {
         Self { corner: (0, 0), rows, cols }
     }
 
@@ -29,7 +29,7 @@ impl Window {
         Some(Self { corner, rows: end.0 - corner.0, cols: end.1 - corner.1 })
     }
 
-    pub fn size(self) -> Cell {
+    pub fn size(self) -> Dimensions {
         (self.rows, self.cols)
     }
 

@@ -23,10 +23,10 @@ impl ArrayFile {
     #[expect(unsafe_code, reason = "a file can be mapped in no other way")]
     pub fn map(&self, items: usize) -> Option<Mmap> {
         let file = File::open(Some(&self.path).filter(|path| path.is_file())?).ok()?;
-        // SAFETY: any bytes are valid numbers. As for a TIFF, the file must not be cut short meanwhile.
+        // SAFETY: any bytes are valid numbers. Another process must not write the file meanwhile.
         let bytes = unsafe { Mmap::map(&file) }.ok()?;
-        let is_whole = bytes.len() == self.header + items * self.dtype.bytes;
-        (is_whole && bytes.starts_with(ARRAY_MAGIC)).then_some(bytes)
+        let is_complete = bytes.len() == self.header + items * self.dtype.bytes;
+        (is_complete && bytes.starts_with(ARRAY_MAGIC)).then_some(bytes)
     }
 
     pub fn cells<'a>(&self, bytes: &'a Mmap) -> Cells<'a> {

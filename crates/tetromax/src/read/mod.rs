@@ -167,23 +167,13 @@ impl<'a> Reader<'a> {
         Ok((Grid::of_rows(self.layout.cols, cells), self.into_layout()))
     }
 
-    /// Hands the whole grid to `work`. That of an array file is not copied for it.
-    pub(crate) fn with_grid<T>(
-        self,
-        machine: &Machine,
-        work: impl FnOnce(&Grid<'_>) -> Result<T>,
-    ) -> Result<(T, Layout)> {
-        let Layout { rows, cols, .. } = self.layout;
-        check_fits_memory(rows.saturating_mul(cols))?;
-        let Some((file, bytes)) =
-            self.array_file.as_ref().and_then(|file| Some((file, file.map(rows * cols)?)))
-        else {
-            let (grid, layout) = self.load(machine)?;
-            return Ok((work(&grid)?, layout));
-        };
+    /// Hands the grid of an array file to `work` where it lies. `None` for any other input.
+    pub(crate) fn in_place<T>(&self, work: impl FnOnce(&Grid<'_>) -> T) -> Option<T> {
+        let (file, Layout { rows, cols, .. }) = (self.array_file.as_ref()?, &self.layout);
+        let bytes = file.map(rows.checked_mul(*cols).filter(|&cells| cells <= MAX_CELLS)?)?;
         let mut cells = file.cells(&bytes);
         self.layout.mark_placeholders(&mut cells);
-        Ok((work(&Grid::of_rows(cols, cells))?, self.into_layout()))
+        Some(work(&Grid::of_rows(*cols, cells)))
     }
 
     /// Whether every cell that is streamed belongs to the grid. One that does not is missing.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::blocks::{Block, Blocks, halves};
 use super::leaders::{Leader, Leaders};
+use super::ranking::{Ranked, Ranking, halves};
 use super::scanner::{Scanner, Scratch};
 use crate::engine::{Clock, Doubt, Found, Job, Progress};
 use crate::grid::{Band, Bands, Cell, Grid, Split};
@@ -136,9 +136,9 @@ impl<'a> Worker<'a> {
             return tiles.iter().try_for_each(|area| scanner.scan(scratch, band, area, leaders));
         }
 
-        let mut blocks = Blocks::default();
-        blocks.add(scanner, scratch, band, tiles)?;
-        while let Some(Block { best, area }) = blocks.pop() {
+        let mut ranking = Ranking::default();
+        ranking.add(scanner, scratch, band, tiles)?;
+        while let Some(Ranked { best, area }) = ranking.pop() {
             if !leaders.would_take(&best) {
                 break;
             }
@@ -147,10 +147,10 @@ impl<'a> Worker<'a> {
                 leaders.consider(best);
                 break;
             }
-            // A block with fewer placements than there are leaders cannot turn them over.
+            // An area with fewer placements than there are leaders cannot turn them over.
             let placements = area.rows.len() * area.cols.len() * scanner.pattern.orientations.len();
             match halves(scanner, &area) {
-                Some(halves) if placements > keep => blocks.add(scanner, scratch, band, halves)?,
+                Some(halves) if placements > keep => ranking.add(scanner, scratch, band, halves)?,
                 _ => scanner.scan(scratch, band, &area, leaders)?,
             }
         }

@@ -10,15 +10,15 @@
 //! | [`kernel`] | picks [`tetromino`], [`trie`] or [`runs`] to compute the sums |
 //! | [`leaders`] | the best placements so far |
 //! | [`scanner`] | scans an area of a band, and stops in time |
-//! | [`blocks`] | areas in the order of their best placements |
+//! | [`ranking`] | areas in the order of their best placements |
 //! | [`list`], [`successive`] | the best placements of a grid, and the best again as it loses cells |
 
-mod blocks;
 mod kernel;
 mod lane;
 mod leaders;
 mod list;
 mod pattern;
+mod ranking;
 mod runs;
 mod scanner;
 mod successive;

@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use super::lane::{GROUP, Lane, load, store};
 use super::leaders::{Leaders, Sums};
 use super::pattern::{Offset, anchor_col};
-use super::tile::{SLACK, Tile, whole_lines};
+use super::tile::{SLACK, Tile, full_lines};
 use crate::engine::{Clock, Running};
 use crate::piece::{Run, Shape};
 
@@ -88,7 +88,7 @@ impl Runs {
     /// The lanes in a row of windows and in a row of sums, and the rows of sums that are open at once.
     fn layout<T: Lane>(&self, tile: &Tile<'_, T>) -> (usize, usize, usize) {
         let cells = tile.cols + self.reach.1.abs_diff(self.leftmost);
-        let (long, wide) = (whole_lines::<T>(cells) + SLACK, whole_lines::<T>(tile.cols) + SLACK);
+        let (long, wide) = (full_lines::<T>(cells) + SLACK, full_lines::<T>(tile.cols) + SLACK);
         (long, wide, tile.rows.min(self.reach.0 + 1))
     }
 
@@ -124,10 +124,10 @@ impl Runs {
             clock.tick(len + self.sets.len())?;
             powers[..len].copy_from_slice(&tile.lanes[row * tile.stride + first..][..len]);
             for power in 1..power_count {
-                let (half, whole) = powers[(power - 1) * long..].split_at_mut(long);
+                let (half, doubled) = powers[(power - 1) * long..].split_at_mut(long);
                 let shift = 1 << (power - 1);
-                whole[..len].copy_from_slice(&half[..len]);
-                add_to(simd, whole, half, &[shift], len - shift);
+                doubled[..len].copy_from_slice(&half[..len]);
+                add_to(simd, doubled, half, &[shift], len - shift);
             }
 
             window.fill(T::default());

@@ -48,7 +48,7 @@ pub(super) struct Tile<'a, T> {
 const LINE: usize = 64;
 
 /// Rounds a count of lanes up to whole cache lines.
-pub(super) fn whole_lines<T>(lanes: usize) -> usize {
+pub(super) fn full_lines<T>(lanes: usize) -> usize {
     lanes.next_multiple_of(LINE / size_of::<T>())
 }
 
@@ -79,8 +79,8 @@ impl<'a, T: Lane> Tile<'a, T> {
     ) -> Result<Option<Self>> {
         let (mut left, mut stride) = (pattern.left, pattern.left + area.cols.len() + pattern.right);
         if stride > NARROW {
-            left = whole_lines::<T>(left);
-            stride = whole_lines::<T>(left + area.cols.len() + pattern.right);
+            left = full_lines::<T>(left);
+            stride = full_lines::<T>(left + area.cols.len() + pattern.right);
         }
         let rows = area.rows.start..area.rows.end + pattern.below;
         let cols = area.cols.start.saturating_sub(pattern.left)

@@ -120,8 +120,8 @@ impl<const D: usize> Rounds<'_, D> {
         let rise = ((bound - best) / 2).min((tuning.first_rise * best as f64) as i64);
         let mut price = (best + rise) / problem.size as i64;
         let tiles = Tile::cover(grid, tuning.tile_side.max(tuning.tile_pieces * problem.size));
-        if let [whole] = &tiles[..] {
-            let sites = whole.sites(grid, &mut self.clock)?;
+        if let [only] = &tiles[..] {
+            let sites = only.sites(grid, &mut self.clock)?;
             self.agenda.add(Task::new(problem, sites, bound, price));
             return Ok(());
         }

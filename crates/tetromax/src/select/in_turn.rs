@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Selected;
 use crate::engine::{Clock, Engine, Found, Job, Progress};
-use crate::grid::{Bands, Cell, Grid};
+use crate::grid::{Bands, Cell, Dimensions, Grid};
 use crate::message::Result;
 use crate::piece::{Clearance, Placement, Run, Shape, Window};
 use crate::scan::{Scan, scan};
@@ -93,7 +93,12 @@ impl<'a> ShortList<'a> {
         Some(Self { scan, length, clearance })
     }
 
-    pub fn select(&self, source: &mut impl Bands, size: Cell, job: Job<'_>) -> Result<Selected> {
+    pub fn select(
+        &self,
+        source: &mut impl Bands,
+        size: Dimensions,
+        job: Job<'_>,
+    ) -> Result<Selected> {
         let mut list = scan(source, size.1, &self.scan.0, job.keeping(self.length))?;
         if let Some(clearance) = self.clearance {
             list.placements = pick(list.placements, clearance, size, job.goal.keep);
@@ -123,7 +128,12 @@ fn sure_length(shapes: &[Shape], clearance: &Clearance, count: usize) -> Option<
 }
 
 /// The first `count` placements of a short list that keep clear of those picked before.
-fn pick(list: Vec<Placement>, clearance: &Clearance, size: Cell, count: usize) -> Vec<Placement> {
+fn pick(
+    list: Vec<Placement>,
+    clearance: &Clearance,
+    size: Dimensions,
+    count: usize,
+) -> Vec<Placement> {
     let mut taken: HashSet<Cell> = HashSet::new();
     let mut picks = Vec::new();
     for placement in list {

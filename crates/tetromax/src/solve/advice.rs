@@ -5,7 +5,7 @@ use super::query::{Given, Query};
 use super::ruler::rounded;
 use super::solution::share;
 use crate::engine::Doubt;
-use crate::grid::Cell;
+use crate::grid::Dimensions;
 use crate::map::{Map, Unit};
 use crate::message::{Hint, Message, Setting, Warning};
 use crate::number::{Amount, TIE_WIDTH, Value};
@@ -33,7 +33,7 @@ pub(super) struct Outcome<'a> {
     pub query: &'a Query,
     pub plan: &'a Plan,
     pub selected: &'a Selected,
-    pub size: Cell,
+    pub size: Dimensions,
     /// Known only if the plan minds.
     pub has_missing: bool,
 }
@@ -203,7 +203,7 @@ impl Outcome<'_> {
     }
 
     /// The rows and columns of the smallest piece, if none fits within the grid's.
-    fn span_beyond_grid(&self) -> Option<Cell> {
+    fn span_beyond_grid(&self) -> Option<Dimensions> {
         let (rows, cols) = self.size;
         if self.query.overhangs() || self.plan.given.iter().any(|given| given.may_fit(self.size)) {
             return None;

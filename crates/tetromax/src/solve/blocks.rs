@@ -10,7 +10,7 @@ use super::query::Query;
 use super::solution::Solution;
 use crate::disc::Disc;
 use crate::engine::{Doubt, Found, Goal, Terrain, Values};
-use crate::grid::{Cell, Covered, Grid};
+use crate::grid::{Cell, Covered, Dimensions, Grid};
 use crate::machine::{Machine, sort_by};
 use crate::message::Result;
 use crate::number::Value;
@@ -40,7 +40,7 @@ type SolveBlocks<'a> = &'a mut dyn FnMut(&[usize], &[Run]) -> Result<Vec<BlockAn
 
 #[doc(hidden)]
 impl Query {
-    pub fn plan(&self, size: Cell, count_values: CountValues<'_>) -> Result<Plan> {
+    pub fn plan(&self, size: Dimensions, count_values: CountValues<'_>) -> Result<Plan> {
         Plan::new(self, self.question()?, size, self.map.as_ref(), count_values)
     }
 }
@@ -61,7 +61,7 @@ pub fn count_values(block: &Grid<'_>, corner: Cell, runs: &[Run]) -> usize {
 
 impl Plan {
     /// The most rows and columns that a piece spans, if the grid may be solved in blocks.
-    pub fn span(&self) -> Option<Cell> {
+    pub fn span(&self) -> Option<Dimensions> {
         if self.is_turned || self.densities.is_some() {
             return None;
         }
@@ -87,7 +87,7 @@ impl Plan {
         zones.barred.add(lost.iter().filter_map(|&run| window.clip(run)));
         let finder = match self.selection.finder().expect("the plan has a span") {
             Finder::Disc(disc) => {
-                let own = self.whole_discs(disc, window);
+                let own = self.inner_centres(disc, window);
                 zones.centres =
                     Some(zones.centres.map_or(own.clone(), |all| all.intersection(&own)));
                 &Finder::Disc(disc.on(window.size()))
@@ -120,7 +120,7 @@ impl Plan {
     }
 
     /// The centres of a window whose discs take no cell of the grid beyond it.
-    fn whole_discs(&self, disc: &Disc, window: Window) -> Region {
+    fn inner_centres(&self, disc: &Disc, window: Window) -> Region {
         let (down, across) = disc.reach().unwrap_or_default();
         let inner = |first: usize, len: usize, all: usize, reach: usize| {
             let end = if first + len < all { len.saturating_sub(reach) } else { len };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::mask::{Laid, Mask};
 use super::query::Masks;
 use crate::engine::Zones;
-use crate::grid::Cell;
+use crate::grid::{Cell, Dimensions};
 use crate::map::{Feature, Map, Sheet, Taken, Taking};
 use crate::message::{Error, Hint, Result, Setting, Warning};
 use crate::piece::{Clearance, Placement, Region, Run, Site, Span, Window};
@@ -33,13 +33,13 @@ pub(super) struct Marks {
 struct Existing {
     /// With this margin all round the grid.
     areas: Region,
-    margin: Cell,
+    margin: Dimensions,
     points: Vec<Site>,
 }
 
 impl Marks {
     /// All but the existing sites, which are laid once it is known how far they matter.
-    pub fn new(masks: &Masks, size: Cell, map: Option<&Map>) -> Result<Self> {
+    pub fn new(masks: &Masks, size: Dimensions, map: Option<&Map>) -> Result<Self> {
         let nowhere = map.map_or(Region::new(size, []), |map| map.beyond_the_edge(size));
         if !nowhere.is_empty() && nowhere.complement().is_empty() {
             let hint = "to take its coordinates as they are, name their unit with {}";

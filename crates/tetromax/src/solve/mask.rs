@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Dimensions, Grid};
 use crate::map::{Coordinates, Feature, Map, Polygon, Projection, Shapes, Sheet, Taken, Taking};
 use crate::message::{Error, Result, Warning};
 use crate::piece::{Region, Run, Site, Window};
@@ -122,7 +122,7 @@ impl Mask {
     }
 }
 
-fn check_fit(name: &str, (size, own): (Cell, Option<&Map>), sheet: Sheet<'_>) -> Result<()> {
+fn check_fit(name: &str, (size, own): (Dimensions, Option<&Map>), sheet: Sheet<'_>) -> Result<()> {
     let ((rows, cols), maps) = (sheet.size, sheet.map.zip(own));
     let misfit = if size == sheet.size {
         maps.and_then(|(map, own)| map.misfit(own, size))

@@ -98,13 +98,19 @@ impl Query {
         {
             return Ok((solution, reader.into_layout()));
         }
-        reader.with_grid(machine, |grid| {
-            let plan = match early.filter(|plan| plan.size == grid.size()) {
-                Some(plan) => plan,
-                None => self.plan_for(question, grid, map.as_ref())?,
-            };
-            plan.solve_on(grid, machine)
-        })
+        // Other engines may run for minutes, in which a mapped file could well be written anew.
+        if let Some(plan) = &early
+            && let Some(Finder::Disc(_)) = plan.selection.finder()
+            && let Some(solution) = reader.in_place(|grid| plan.solve_on(grid, machine))
+        {
+            return Ok((solution?, reader.into_layout()));
+        }
+        let (grid, layout) = reader.load(machine)?;
+        let plan = match early.filter(|plan| plan.size == grid.size()) {
+            Some(plan) => plan,
+            None => self.plan_for(question, &grid, map.as_ref())?,
+        };
+        Ok((plan.solve_on(&grid, machine)?, layout))
     }
 
     fn plan_for(&self, question: Question<'_>, grid: &Grid<'_>, map: Option<&Map>) -> Result<Plan> {

@@ -5,7 +5,7 @@ use super::query::{Given, Query};
 use super::question::{Piece, Question};
 use super::ruler::Ruler;
 use crate::compact::Compact;
-use crate::grid::Cell;
+use crate::grid::Dimensions;
 use crate::machine::{memory, sort_by};
 use crate::message::{Error, Result};
 use crate::piece::{Orient, Shape, Window, connected_shapes, least_span, rectangle};
@@ -29,7 +29,7 @@ pub(super) struct GivenShape {
 
 impl GivenShape {
     /// Whether any orientation fits on a grid of this size.
-    pub fn may_fit(&self, (rows, cols): Cell) -> bool {
+    pub fn may_fit(&self, (rows, cols): Dimensions) -> bool {
         self.shape.fits(rows, cols) || self.orient != Orient::Fixed && self.shape.fits(cols, rows)
     }
 }
@@ -67,7 +67,7 @@ pub(super) fn given_shapes(
 }
 
 /// The distinct orientations of given shapes that fit on a grid of this size, sorted.
-pub(super) fn orientations_within(given: &[GivenShape], size: Cell) -> Result<Vec<Shape>> {
+pub(super) fn orientations_within(given: &[GivenShape], size: Dimensions) -> Result<Vec<Shape>> {
     let mut all = Vec::new();
     for GivenShape { shape, orient, .. } in given.iter().filter(|given| given.may_fit(size)) {
         memory::expect_room(shape.runs().len() * orient.count() * BYTES_PER_RUN)?;

@@ -10,7 +10,7 @@ use super::question::{Manner, Piece, Question};
 use super::ruler::Ruler;
 use crate::disc::Disc;
 use crate::engine::Zones;
-use crate::grid::Cell;
+use crate::grid::Dimensions;
 use crate::map::{Areas, Map, Sheet};
 use crate::message::{Error, Hint, Result, Setting};
 use crate::piece::{Clearance, Distance, Orient, Run, connected_shapes};
@@ -41,7 +41,7 @@ pub(super) type CountValues<'a> = &'a mut dyn FnMut(Vec<Run>) -> Result<usize>;
 pub struct Plan {
     pub(super) query: Query,
     pub(super) map: Option<Map>,
-    pub(super) size: Cell,
+    pub(super) size: Dimensions,
     pub(super) selection: Selection,
     /// How many placements are wanted.
     pub(super) count: usize,
@@ -67,7 +67,7 @@ impl Plan {
     pub(super) fn new(
         query: &Query,
         question: Question<'_>,
-        size: Cell,
+        size: Dimensions,
         map: Option<&Map>,
         count_values: CountValues<'_>,
     ) -> Result<Self> {
@@ -124,7 +124,7 @@ impl Plan {
 /// What keeps placements apart, and whether the plan is turned.
 fn clearance(
     apart: Distance,
-    size: Cell,
+    size: Dimensions,
     map: Option<&Map>,
     selection: &Selection,
 ) -> Result<(Clearance, bool)> {
@@ -160,7 +160,7 @@ fn clearance(
 struct Planner<'a> {
     query: &'a Query,
     ruler: Ruler<'a>,
-    size: Cell,
+    size: Dimensions,
     piece_size: Option<usize>,
     given: Vec<GivenShape>,
 }

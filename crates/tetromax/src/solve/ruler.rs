@@ -3,7 +3,7 @@
 use super::measure::{Area, Length, as_typed};
 use super::question::checked_size;
 use crate::disc::Ground;
-use crate::grid::Cell;
+use crate::grid::Dimensions;
 use crate::map::{Areas, Footing, Map, Measured, Patch, Quantity, Unit};
 use crate::message::{Error, Hint, Message, Result, Setting};
 use crate::piece::{Distance, Window};
@@ -13,7 +13,7 @@ const MOST_ERROR: f64 = 0.05;
 
 pub(super) struct Ruler<'a> {
     pub map: Option<&'a Map>,
-    size: Cell,
+    size: Dimensions,
     /// The cells that a measure must hold for.
     counted: Window,
     /// How many cells hold a value. Only a size in percent needs it.
@@ -24,7 +24,12 @@ pub(super) struct Ruler<'a> {
 }
 
 impl<'a> Ruler<'a> {
-    pub fn new(map: Option<&'a Map>, size: Cell, counted: Window, typed: &'a [String]) -> Self {
+    pub fn new(
+        map: Option<&'a Map>,
+        size: Dimensions,
+        counted: Window,
+        typed: &'a [String],
+    ) -> Self {
         Self { map, size, counted, present: 0, typed, notes: Vec::new() }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::advice::Outcome;
 use super::marks::Marks;
 use super::plan::Plan;
-use crate::grid::{Cell, PLACEHOLDER_NOTE};
+use crate::grid::{Dimensions, PLACEHOLDER_NOTE};
 use crate::map::Map;
 use crate::message::Warning;
 use crate::number::Value;
@@ -35,7 +35,7 @@ impl Plan {
     pub(super) fn conclude(
         &self,
         mut selected: Selected,
-        size: Cell,
+        size: Dimensions,
         has_missing: bool,
     ) -> Solution {
         for placement in &mut selected.placements {

@@ -13,7 +13,7 @@ use way::Way;
 
 use super::globe::Point;
 use super::{Map, Polygon, Projection};
-use crate::grid::Cell;
+use crate::grid::Dimensions;
 use crate::message::{Result, Warning};
 use crate::piece::{Run, Site, merged};
 
@@ -64,12 +64,12 @@ pub(crate) enum Taking {
 #[derive(Clone, Copy)]
 pub(crate) struct Sheet<'a> {
     pub map: Option<&'a Map>,
-    pub size: Cell,
-    pub margin: Cell,
+    pub size: Dimensions,
+    pub margin: Dimensions,
 }
 
 impl Sheet<'_> {
-    pub fn size_with_margin(self) -> Cell {
+    pub fn size_with_margin(self) -> Dimensions {
         (self.size.0 + 2 * self.margin.0, self.size.1 + 2 * self.margin.1)
     }
 }
@@ -134,7 +134,7 @@ impl Shapes {
     }
 }
 
-fn box_meets(paths: &[Vec<Point>], (rows, cols): Cell) -> bool {
+fn box_meets(paths: &[Vec<Point>], (rows, cols): Dimensions) -> bool {
     let any = |holds: &dyn Fn(&Point) -> bool| paths.iter().flatten().any(holds);
     any(&|at| at.0 >= 0.0)
         && any(&|at| at.1 >= 0.0)

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::grid::Cell;
+use crate::grid::Dimensions;
 use crate::machine::sort_by_key;
 use crate::map::globe::Point;
 use crate::piece::Run;
@@ -21,7 +21,7 @@ impl Edge {
 }
 
 /// The cells whose centres lie within closed rings, by the even-odd rule.
-pub(super) fn centres_inside(rings: &[Vec<Point>], size: Cell) -> Vec<Run> {
+pub(super) fn centres_inside(rings: &[Vec<Point>], size: Dimensions) -> Vec<Run> {
     let first_centre = |from: f64| (from - 0.5).ceil() as usize;
     let rows = |Edge(upper, lower)| first_centre(upper.1)..first_centre(lower.1);
     sweep(rings, size, rows, |edges, row, left, flags| {
@@ -41,7 +41,7 @@ pub(super) fn centres_inside(rings: &[Vec<Point>], size: Cell) -> Vec<Run> {
 
 /// The cells that paths run through at more than this `depth` from their sides. With none, a path along
 /// the border of two cells lies in the later one, as a point there does.
-pub(super) fn entered(paths: &[Vec<Point>], depth: f64, size: Cell) -> Vec<Run> {
+pub(super) fn entered(paths: &[Vec<Point>], depth: f64, size: Dimensions) -> Vec<Run> {
     let cells = move |low: f64, high: f64| (low + depth) as usize..(high - depth + 1.0) as usize;
     sweep(
         paths,
@@ -65,7 +65,7 @@ pub(super) fn entered(paths: &[Vec<Point>], depth: f64, size: Cell) -> Vec<Run> 
 /// the column of its first flag.
 fn sweep(
     paths: &[Vec<Point>],
-    size: Cell,
+    size: Dimensions,
     rows: impl Fn(Edge) -> Range<usize>,
     draw: impl Fn(&[Edge], usize, usize, &mut [bool]),
 ) -> Vec<Run> {

@@ -55,9 +55,9 @@ fn only_line(chunks: &mut Chunks<'_>) -> Result<Option<usize>> {
             return Ok(None);
         }
         if chunks.ends_after(len) || count > SAMPLE {
-            let is_whole_line =
+            let is_entire_line =
                 chunks.held()[..len].ends_with(b"\n") || chunks.held()[..len].ends_with(b"\r");
-            return Ok((chunks.ends_after(len) || !is_whole_line).then_some(len));
+            return Ok((chunks.ends_after(len) || !is_entire_line).then_some(len));
         }
         count *= 64;
     }

@@ -50,10 +50,10 @@ impl Preamble {
             }
             // A comment may be longer than what was looked at.
             if preamble.comments > 0 && !text.ends_with(b"\n") && !chunks.ends_after(len) {
-                let whole = chunks.peek_lines(1, MAX_LINE)?;
-                if whole > len {
+                let line_len = chunks.peek_lines(1, MAX_LINE)?;
+                if line_len > len {
                     preamble.last.clear();
-                    len = whole;
+                    len = line_len;
                 }
             }
             if len == 0 && preamble.last.is_empty() {

@@ -177,7 +177,7 @@ impl Decoding<'_> {
     ) -> Option<Decoded<'a>> {
         let mut decoded = match self.decoder {
             Decoder::Text(dialect) => dialect.decode(chunk, scratch, self.nodata, machine.level)?,
-            Decoder::Binary(dtype) => Decoded::whole(dtype.decode(chunk.bytes()), 0),
+            Decoder::Binary(dtype) => Decoded::plain(dtype.decode(chunk.bytes()), 0),
         };
         self.nodata.mark(&mut decoded.cells);
         Some(decoded)

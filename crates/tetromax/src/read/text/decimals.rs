@@ -98,7 +98,7 @@ pub(super) fn decode<'a>(
         let missing = numbers.iter().map(|number| number.is_nan()).collect();
         Cells { missing: Some(missing), ..Cells::new(&integers[..]) }
     };
-    Some(Decoded { last_column_written, ..Decoded::whole(cells, splitter.lines) })
+    Some(Decoded { last_column_written, ..Decoded::plain(cells, splitter.lines) })
 }
 
 /// Finds the fields, and checks the length of each row.

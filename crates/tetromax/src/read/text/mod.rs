@@ -51,7 +51,7 @@ pub(super) struct Decoded<'a> {
 
 impl<'a> Decoded<'a> {
     /// Cells that were all written out, with nothing else between them.
-    pub fn whole(cells: Cells<'a>, lines: u64) -> Self {
+    pub fn plain(cells: Cells<'a>, lines: u64) -> Self {
         let written_cells = cells.len();
         Self {
             cells,

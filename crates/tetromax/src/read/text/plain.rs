@@ -91,7 +91,7 @@ pub(in crate::read) fn decode<'a>(
     column: &'a mut Column,
 ) -> Result<Decoded<'a>, Fault> {
     column.clear();
-    let mut decoded = Decoded::whole(Cells::default(), count_line_ends(text));
+    let mut decoded = Decoded::plain(Cells::default(), count_line_ends(text));
     for record in dialect.records(text) {
         let kind = dialect.kind_of(text, record.clone(), nodata);
         decoded.comments += usize::from(kind == RecordKind::Comment);

@@ -39,7 +39,7 @@ pub(super) fn decode<'a>(
     if let Some((count, lines)) =
         dispatch!(level, simd => parse::<_, false>(simd, dialect, padded, low, high))
     {
-        return Some(Decoded::whole(Cells::new(&low[..count]), lines));
+        return Some(Decoded::plain(Cells::new(&low[..count]), lines));
     }
     let (count, lines) =
         dispatch!(level, simd => parse::<_, true>(simd, dialect, padded, low, high))?;
@@ -50,7 +50,7 @@ pub(super) fn decode<'a>(
             .zip(&*high)
             .map(|(&low, &high)| i32::from(high) * 10_000 + i32::from(low)),
     );
-    Some(Decoded::whole(Cells::new(&joined[..]), lines))
+    Some(Decoded::plain(Cells::new(&joined[..]), lines))
 }
 
 /// Parses numbers of up to four digits into `low` or, if `WIDE`, signed numbers of up to eight into

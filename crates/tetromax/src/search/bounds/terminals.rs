@@ -71,7 +71,10 @@ impl Terminals {
                 continue;
             }
             let number = self.list.len() as u32;
-            let (mut heaviest, mut prize, mut cut, mut is_required) = (start, 0_i128, 0, false);
+            let mut heaviest = start;
+            let mut prize = 0_i128;
+            let mut cut = 0;
+            let mut is_required = false;
             self.of_node[start] = number;
             self.stack.push(start as u32);
             while let Some(node) = self.stack.pop() {

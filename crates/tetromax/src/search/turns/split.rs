@@ -35,9 +35,9 @@ pub(super) fn split<const D: usize>(
         Choice::Hopeless => Vec::new(),
         Choice::Decided => vec![region.sites],
         Choice::Pivot(pivot) => {
-            let whole = region.sites.clone();
+            let all_sites = region.sites.clone();
             take_side(&mut region, pivot, Side::Without, price, worker.needed());
-            let without = std::mem::replace(&mut region.sites, whole);
+            let without = std::mem::replace(&mut region.sites, all_sites);
             take_side(&mut region, pivot, Side::With, price, worker.needed());
             vec![without, region.sites]
         }
@@ -103,10 +103,10 @@ fn try_side<const D: usize>(
     side: Side,
     price: i64,
 ) -> Haltable<i64> {
-    let whole = region.sites.clone();
+    let all_sites = region.sites.clone();
     take_side(region, pivot, side, price, worker.needed());
     let bound = worker.ascend(region, price, None)?;
-    region.sites = whole;
+    region.sites = all_sites;
     Ok(bound)
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::choices::Choice;
 use super::greedy::Greedy;
 use super::patches::Patches;
-use super::search::Search;
+use super::search::Branching;
 use super::sites::{Id, Sites};
 use crate::engine::{Clock, Job, Progress, Scale};
 use crate::grid::Cell;
@@ -51,7 +51,7 @@ impl Problem<'_> {
         }
 
         let start = best.centres.clone();
-        let mut search = Search::new(&self.patches, &self.sites, &start, best, bound, job);
+        let mut search = Branching::new(&self.patches, &self.sites, &start, best, bound, job);
         let (mut clock, whole) = (Clock::new(job.control), |sum| self.patches.whole(sum));
         while let Some(bound) = search.bound() {
             let best = self.scale.value(whole(search.best.total));
@@ -89,7 +89,7 @@ impl Problem<'_> {
             let none = Choice { centres: Vec::new(), total: too_little };
             let fewer = job.keeping(best.centres.len() - 1);
             let mut search =
-                Search::new(&self.patches, &self.sites, &best.centres, none, i128::MAX, fewer);
+                Branching::new(&self.patches, &self.sites, &best.centres, none, i128::MAX, fewer);
             while search.best.centres.is_empty() {
                 least = if search.bound().is_some() {
                     least.max(search.fewest)

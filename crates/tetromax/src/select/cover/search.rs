@@ -38,7 +38,7 @@ struct Credit {
     annealing: isize,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct Branching<'a> {
     pub best: Choice,
     /// No choice of fewer sites beats the best.
     pub fewest: usize,
@@ -56,7 +56,7 @@ pub(super) struct Search<'a> {
     annealing: Annealing<'a>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Branching<'a> {
     /// Looks for as many of the `open` sites as the job keeps that beat `best`. It starts from the discs
     /// at some `centres`, and knows of a `bound`.
     pub fn new(

@@ -37,18 +37,18 @@ pub(super) fn solve(
             // With the best that the rest could add, it must still beat the best choice.
             let mut part = Best::new(count, best.needed - limits[best.count - count], best.unit);
             is_complete &= tree.solve(&mut part);
-            for (others, whole) in before.iter().zip(&mut joined[count..]) {
+            for (others, complete) in before.iter().zip(&mut joined[count..]) {
                 if let (Some(others), false) = (others, part.candidates.is_empty())
-                    && whole
-                        .as_ref()
-                        .is_none_or(|whole| total(others) + total(&part.candidates) > total(whole))
+                    && complete.as_ref().is_none_or(|complete| {
+                        total(others) + total(&part.candidates) > total(complete)
+                    })
                 {
-                    *whole = Some([&others[..], &part.candidates].concat());
+                    *complete = Some([&others[..], &part.candidates].concat());
                 }
             }
         }
-        if let Some(whole) = &joined[best.count] {
-            best.offer(whole.clone());
+        if let Some(complete) = &joined[best.count] {
+            best.offer(complete.clone());
         }
         if clock.tick(best.count * best.count).is_err() {
             return false;

@@ -73,10 +73,11 @@ pub(super) fn solve(
             }
         }
     }
-    if let Some(whole) = sweep.finished {
-        let steps = std::iter::successors(sweep.trail.get(whole.last as usize), |(_, before)| {
-            sweep.trail.get(*before as usize)
-        });
+    if let Some(complete) = sweep.finished {
+        let steps =
+            std::iter::successors(sweep.trail.get(complete.last as usize), |(_, before)| {
+                sweep.trail.get(*before as usize)
+            });
         best.offer(
             steps.map(|&(candidate, _)| relaxation.candidates[candidate as usize]).collect(),
         );

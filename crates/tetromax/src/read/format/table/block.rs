@@ -9,7 +9,7 @@ use super::totals;
 use crate::read::text::{Field, Token};
 
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Block {
+pub(super) struct DataBlock {
     /// A row of the sample.
     pub top: usize,
     pub cols: Range<usize>,
@@ -26,7 +26,7 @@ pub(super) enum RowKind {
     Faulty,
 }
 
-impl Block {
+impl DataBlock {
     /// All that is not in the head.
     pub fn under(head: &Head, sample: &Sample) -> Self {
         let width = sample.rows[head.data].width;

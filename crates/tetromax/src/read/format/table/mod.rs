@@ -21,7 +21,7 @@ mod survey;
 mod tail;
 mod totals;
 
-use block::Block;
+use block::DataBlock;
 use body::{Body, Extent, Trim};
 use head::Head;
 use sample::Sample;
@@ -66,7 +66,7 @@ pub(super) fn open<'a>(
         preamble.comments -=
             lines(adopted).filter(|line| !trim(adopted, line.clone()).is_empty()).count();
     }
-    let taken = Block::under(&head, &sample);
+    let taken = DataBlock::under(&head, &sample);
     check_cols(taken.cols.len())?;
     if options.index != Some(false) {
         long::refuse(&sample, &head, &mut chunks)?;
@@ -80,7 +80,7 @@ pub(super) fn open<'a>(
         index: head.index,
         ..Dialect::bare(sample.separator, sample.notation, Some(taken.cols.len()))
     };
-    let likeliest = Block::likeliest(&head, &sample).unwrap_or_else(|| taken.clone());
+    let likeliest = DataBlock::likeliest(&head, &sample).unwrap_or_else(|| taken.clone());
     let fault = if likeliest == taken { None } else { first_fault(&sample, &taken, &dialect) };
     let refusal = head.doubts.first().map(|doubt| doubt.error.clone()).or(fault);
     let Some(error) = refusal else {
@@ -88,7 +88,7 @@ pub(super) fn open<'a>(
         let (top, trim) = trim_totals(&sample, &head, &mut layout, options);
         chunks.skip(sample.rows[top].range.start);
         let nodata = sample.nodata.clone();
-        let survey = Box::new(Survey::new(sample, Block { top, ..taken }, rows_above, options));
+        let survey = Box::new(Survey::new(sample, DataBlock { top, ..taken }, rows_above, options));
         return Ok(Body::reader(chunks, dialect, nodata, Extent::Sought(survey), trim, layout));
     };
 
@@ -103,14 +103,19 @@ pub(super) fn open<'a>(
     })
 }
 
-fn first_fault(sample: &Sample, block: &Block, dialect: &Dialect) -> Option<Error> {
+fn first_fault(sample: &Sample, block: &DataBlock, dialect: &Dialect) -> Option<Error> {
     let (start, mut column) = (sample.rows[block.top].range.start, Column::default());
     let text = &sample.text[start..];
     let fault = plain::decode(dialect, text, usize::MAX, &sample.nodata, &mut column).err()?;
     Some(sample.error(fault.error?, start + fault.range.start..start + fault.range.end))
 }
 
-fn layout_of(sample: &Sample, head: &Head, taken: &Block, options: &ReadOptions) -> Result<Layout> {
+fn layout_of(
+    sample: &Sample,
+    head: &Head,
+    taken: &DataBlock,
+    options: &ReadOptions,
+) -> Result<Layout> {
     let (cols, body) = (taken.cols.len(), &sample.rows[head.data..]);
     let mut layout = Layout::new(sample.format(), cols);
     let titles = head.header.map_or(head.data, |header| header.row);

@@ -25,7 +25,7 @@ const LEAST_COUNT: usize = 4;
 
 /// What `first` is, above the rows of `body`. In a mask, `0,1` is two cells.
 pub(super) fn first_row(sample: &Sample, first: &Row, body: &[Row], is_mask: bool) -> Verdict {
-    let (whole, labels) = (Line::row(&first.fields), Line::row(&first.fields[1..]));
+    let (all, labels) = (Line::row(&first.fields), Line::row(&first.fields[1..]));
     let below = Line::row(&body[0].fields[1..]);
     let names = Line::column(body, 0);
     let has_names = names.all(|token| token == Token::Word);
@@ -37,23 +37,23 @@ pub(super) fn first_row(sample: &Sample, first: &Row, body: &[Row], is_mask: boo
     let has_empty_corner = corner == Token::Empty && (has_names || is_pandas);
     // The corner is left out: `0 1` above `0 5 7`.
     let has_no_corner =
-        lacks_corner(first, body) && (whole.counts_from(0) || is_printed(sample, first, body));
+        lacks_corner(first, body) && (all.counts_from(0) || is_printed(sample, first, body));
     // Quotes: `"2019","2020"` above `5,7`.
-    let is_quoted = whole.is_quoted(sample) && below.is_unquoted(sample);
+    let is_quoted = all.is_quoted(sample) && below.is_unquoted(sample);
     if has_empty_corner || has_no_corner || is_quoted || sample.is_underlined {
         return Verdict::Labels;
     }
 
     // An axis: `2019,2020,2021` or `0,1,2`; or `lat,30,31,32` above `50,…` and `51,…`.
-    if whole.0.iter().all(|field| field.token == Token::Malformed) && below.has_number() {
+    if all.0.iter().all(|field| field.token == Token::Malformed) && below.has_number() {
         return NOT_PLAIN;
     }
     if corner.is_cell() && corner != Token::Empty {
         let near_years = below.numbers().iter().any(|number| (1000.0..3000.0).contains(number));
-        return if whole.len() > 2 && whole.are_years() && !near_years {
+        return if all.len() > 2 && all.are_years() && !near_years {
             YEARS
-        } else if whole.len() > 1 + usize::from(is_mask)
-            && whole.counts_from(0)
+        } else if all.len() > 1 + usize::from(is_mask)
+            && all.counts_from(0)
             && sample.separator != Separator::Blanks
         {
             COUNTS

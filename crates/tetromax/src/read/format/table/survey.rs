@@ -1,11 +1,11 @@
 //! Finds the range of a table's data, for warnings and refusals alike.
 //!
-//! It starts from the [`Block`] of numbers, as far down as its [`Tail`] goes. From each side it then
+//! It starts from the [`DataBlock`] of numbers, as far down as its [`Tail`] goes. From each side it then
 //! takes away the lines that the [`checks`](super::checks) speak against.
 
 use std::ops::Range;
 
-use super::block::Block;
+use super::block::DataBlock;
 use super::checks::{Reason, why_no_data};
 use super::sample::{Row, Sample};
 use super::tail::{End, Rows, Tail};
@@ -30,7 +30,7 @@ const CHUNK_BYTES: usize = 256 << 10;
 
 pub(super) struct Survey {
     pub sample: Sample,
-    block: Block,
+    block: DataBlock,
     pub tail: Tail,
     /// The rows of the file above the sample.
     rows_above: usize,
@@ -61,7 +61,7 @@ pub(super) struct Data {
 }
 
 impl Survey {
-    pub fn new(sample: Sample, block: Block, rows_above: usize, options: &ReadOptions) -> Self {
+    pub fn new(sample: Sample, block: DataBlock, rows_above: usize, options: &ReadOptions) -> Self {
         let mut sides = vec![Side::Left, Side::Top, Side::Right, Side::Bottom];
         sides.retain(
             |side| if side.has_rows() { options.header } else { options.index } != Some(false),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use memchr::memrchr_iter;
 
-use super::block::{Block, RowKind};
+use super::block::{DataBlock, RowKind};
 use super::sample::Sample;
 use super::totals;
 use crate::read::lines::{is_comment, records, trim};
@@ -48,7 +48,7 @@ impl Tail {
     }
 
     /// Takes the next records.
-    pub fn follow(&mut self, text: &[u8], rows: Rows, sample: &Sample, block: &Block) {
+    pub fn follow(&mut self, text: &[u8], rows: Rows, sample: &Sample, block: &DataBlock) {
         if let Rows::EveryLine(count) = rows
             && (self.blanks, self.spacing, self.end) == (0, Some(0), None)
         {

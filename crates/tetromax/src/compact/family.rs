@@ -1,4 +1,4 @@
-//! A block: all regions whose top, bottom, left and right lie within four intervals.
+//! A family: all regions whose top, bottom, left and right lie within four intervals.
 
 use std::ops::Range;
 
@@ -55,12 +55,12 @@ impl Sides {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Block {
+pub(super) struct Family {
     pub rows: Sides,
     pub cols: Sides,
 }
 
-impl Block {
+impl Family {
     /// The regions whose top and left lie within these intervals, on a grid of `rows` and `cols`.
     pub fn starting(
         top: Interval,
@@ -80,7 +80,7 @@ impl Block {
         self.rows.outer().len() + self.cols.outer().len()
     }
 
-    /// The width of the widest interval. At 1, the block is a single box.
+    /// The width of the widest interval. At 1, the family is a single box.
     pub fn slack(self) -> usize {
         let Self { rows, cols } = self;
         [rows.first, rows.last, cols.first, cols.last]
@@ -95,7 +95,7 @@ impl Block {
         self.cols.outer().len().min(shape.span - self.rows.shortest())
     }
 
-    /// The block's regions, split by the halves of its widest interval. It is not a single box.
+    /// The family's regions, split by the halves of its widest interval. It is not a single box.
     pub fn halves(self, shape: Compact) -> impl Iterator<Item = Self> {
         let (Self { rows, cols }, slack) = (self, self.slack());
         let halves = if rows.first.width() == slack {

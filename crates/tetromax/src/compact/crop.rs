@@ -1,6 +1,6 @@
-//! A block's outer box as sums along its rows, from which the worth of any run follows.
+//! A family's outer box as sums along its rows, from which the worth of any run follows.
 
-use super::block::Block;
+use super::family::Family;
 use super::largest::Largest;
 use super::problem::Problem;
 use crate::engine::ABSENT;
@@ -17,7 +17,7 @@ pub(super) const BARRED: f64 = f64::NEG_INFINITY;
 /// Beyond so many fixed cells, splitting on more has stopped paying.
 pub(super) const MAX_FIXED: usize = 16;
 
-/// A cell that all regions of a block hold, or none.
+/// A cell that all regions of a family hold, or none.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fixed {
     pub cell: Cell,
@@ -25,7 +25,7 @@ pub(super) struct Fixed {
 }
 
 #[derive(Default)]
-pub(super) struct Window {
+pub(super) struct Crop {
     pub rows: usize,
     pub cols: usize,
     /// Subtracted from every weight, so that sums stay small.
@@ -55,16 +55,16 @@ pub(super) struct RowRuns {
     pub room: Vec<f64>,
 }
 
-impl Window {
+impl Crop {
     pub fn load(
         &mut self,
         problem: &Problem<'_>,
-        block: Block,
+        family: Family,
         fixed: &[Fixed],
         largest: &Largest,
         needed: i64,
     ) {
-        (self.rows, self.cols) = (block.rows.outer().len(), block.cols.outer().len());
+        (self.rows, self.cols) = (family.rows.outer().len(), family.cols.outer().len());
         (self.base, self.mass) = (largest.last, 0.0);
         // A lighter cell, even with the k - 1 heaviest, falls short. So does a missing one, at -1.
         let slack = largest.bound - needed;
@@ -76,8 +76,8 @@ impl Window {
         self.sums.resize(self.rows * (self.cols + 1), 0.0);
         self.usable.clear();
         self.excess_from.clear();
-        for (row, sums) in block.rows.outer().zip(self.sums.chunks_exact_mut(self.cols + 1)) {
-            let weights = &problem.row(row)[block.cols.outer()];
+        for (row, sums) in family.rows.outer().zip(self.sums.chunks_exact_mut(self.cols + 1)) {
+            let weights = &problem.row(row)[family.cols.outer()];
             self.usable.extend(weights.iter().map(|&weight| weight >= lightest));
             let (mut sum, mut mass, mut excess) = (0.0, 0.0, 0);
             sums[0] = 0.0;
@@ -94,14 +94,14 @@ impl Window {
                 *after = sum;
             }
             for &Fixed { cell, is_held } in fixed.iter().filter(|fixed| fixed.cell.0 == row) {
-                let Some(col) = block.cols.outer().position(|col| col == cell.1) else { continue };
+                let Some(col) = family.cols.outer().position(|col| col == cell.1) else { continue };
                 if is_held {
                     // A bonus that is taken back from all leaves the bound only to the regions that get it.
                     let bonus = most_worth.min(largest.bound / MAX_FIXED as i64);
                     sums[col + 1..].iter_mut().for_each(|sum| *sum += bonus as f64);
                     (mass, excess) = (mass + bonus as f64, excess - bonus);
                 } else {
-                    self.usable[(row - block.rows.first.low) * self.cols + col] = false;
+                    self.usable[(row - family.rows.first.low) * self.cols + col] = false;
                 }
             }
             self.mass += mass;
@@ -159,28 +159,29 @@ impl Window {
         for (bucket, (sums, usable)) in
             sums[1..].chunks(stride).zip(usable.chunks(stride)).enumerate()
         {
-            let (mut start, mut end, mut inside, mut is_whole) = (BARRED, BARRED, BARRED, true);
+            let [mut start, mut end, mut inside] = [BARRED; 3];
+            let mut is_unbroken = true;
             for (&sum, &is_usable) in sums.iter().zip(usable) {
                 col += 1.0;
                 let after = mark(sum - price * col, col);
                 if is_usable {
                     start = higher(start, -before);
                     inside = higher(inside, start + after);
-                    end = if is_whole { higher(end, after) } else { end };
+                    end = if is_unbroken { higher(end, after) } else { end };
                 } else {
-                    (start, is_whole) = (BARRED, false);
+                    (start, is_unbroken) = (BARRED, false);
                 }
                 before = after;
             }
             (runs.start[bucket], runs.end[bucket], runs.inside[bucket]) = (start, end, inside);
-            runs.room[bucket] = f64::from(is_whole);
+            runs.room[bucket] = f64::from(is_unbroken);
         }
         // Only the buckets between a run's ends must be whole.
-        let mut whole_after = 0.0;
+        let mut unbroken_after = 0.0;
         for room in runs.room[..self.cols.div_ceil(stride)].iter_mut().rev() {
-            let is_whole = *room > 0.0;
-            *room = whole_after + 2.0;
-            whole_after = if is_whole { whole_after + 1.0 } else { 0.0 };
+            let is_unbroken = *room > 0.0;
+            *room = unbroken_after + 2.0;
+            unbroken_after = if is_unbroken { unbroken_after + 1.0 } else { 0.0 };
         }
     }
 }

@@ -18,27 +18,27 @@ const LEAST_COLS: usize = 64;
 
 /// An area and its best placement, which orders it.
 #[derive(PartialEq, Eq)]
-pub(super) struct Block {
+pub(super) struct Ranked {
     pub best: Leader,
     pub area: Area,
 }
 
-impl Ord for Block {
+impl Ord for Ranked {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         self.best.cmp(&other.best)
     }
 }
 
-impl PartialOrd for Block {
+impl PartialOrd for Ranked {
     fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
     }
 }
 
 #[derive(Default)]
-pub(super) struct Blocks(BinaryHeap<Reverse<Block>>);
+pub(super) struct Ranking(BinaryHeap<Reverse<Ranked>>);
 
-impl Blocks {
+impl Ranking {
     /// Scans the areas, and adds those that hold a placement.
     pub fn add(
         &mut self,
@@ -49,7 +49,7 @@ impl Blocks {
     ) -> Result<()> {
         for area in areas {
             if let Some(best) = scanner.best_in(scratch, band, &area)? {
-                self.0.push(Reverse(Block { best, area }));
+                self.0.push(Reverse(Ranked { best, area }));
             }
         }
         Ok(())
@@ -60,11 +60,11 @@ impl Blocks {
     }
 
     pub fn best(&self) -> Option<&Leader> {
-        self.0.peek().map(|Reverse(block)| &block.best)
+        self.0.peek().map(|Reverse(ranked)| &ranked.best)
     }
 
-    pub fn pop(&mut self) -> Option<Block> {
-        self.0.pop().map(|Reverse(block)| block)
+    pub fn pop(&mut self) -> Option<Ranked> {
+        self.0.pop().map(|Reverse(ranked)| ranked)
     }
 }
 
