@@ -28,8 +28,9 @@ class Town(NamedTuple):
 def towns() -> Iterator[Town]:
     random = np.random.default_rng(1)
     yield Town("zeros and ones, 15x16", (random.random((15, 16)) < 0.6).astype(int), 9, 2.3)
+    yield Town("sparse counts, 40x40", landscape("towns", 40), 5, 4)
     for kind in ("towns", "hills", "noise"):
-        yield Town(f"{kind}, 40x40", landscape(kind, 40).clip(0), 5, 4)
+        yield Town(f"{kind}, a crop of 40x40", landscape(kind, 1000)[:40, :40], 5, 4)
 
     people = landscape("towns", 1000)
 

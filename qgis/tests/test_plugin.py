@@ -251,7 +251,7 @@ def test_a_dialog_gives_metres_hectares_and_milliseconds(app):
     assert (given["APART"], given["AREA"], given["TIME_LIMIT"]) == (3000, 100 * 100, 60_000)
 
 
-def test_results_come_styled(app, context, files):
+def test_results_come_styled(app, context, files, tmp_path):
     """It also draws the picture of the manual."""
     from processing.core.Processing import Processing
     from processing.gui.AlgorithmDialog import AlgorithmDialog
@@ -259,7 +259,8 @@ def test_results_come_styled(app, context, files):
 
     project = QgsProject.instance()
     project.removeAllMapLayers()
-    raster = project.addMapLayer(QgsRasterLayer(str(HABITAT), "habitat"))
+    # QGIS writes its statistics beside the file.
+    raster = project.addMapLayer(QgsRasterLayer(shutil.copy(HABITAT, tmp_path), "habitat"))
     loaded = {
         name: QgsProcessingOutputLayerDefinition("memory:", project)
         for name in ("CENTRES", "OUTPUT")

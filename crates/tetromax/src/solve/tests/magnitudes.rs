@@ -1,13 +1,14 @@
 //! Every engine and every selection against exact arithmetic, on values of every magnitude and on
 //! mixtures of them. An answer is right, or it is not called optimal.
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
 use crate::testing::{Board, is_compact, keep_apart, orientations, seeded};
-use crate::{Cell, Grid, Method, Orient, Query, Shape, Solution, Value};
+use crate::{Amount, Cell, Grid, Method, Orient, Placement, Query, Shape, Solution, Value};
 
 /// Every float is a whole multiple of 2^-1074.
 fn exact(value: Value) -> BigInt {
@@ -205,6 +206,38 @@ impl Oracle<'_> {
     }
 }
 
+/// The same with no sign, as covers and reach need.
+fn demands() -> impl Strategy<Value = Grid<'static>> {
+    grids().prop_map(|grid| {
+        let cell = |at: usize| grid.get(at / grid.cols(), at % grid.cols());
+        let values = (0..grid.rows() * grid.cols())
+            .map(|at| cell(at).map_or(f64::NAN, |value| value.to_f64().abs()));
+        Grid::new(grid.rows(), grid.cols(), Vec::from_iter(values)).unwrap()
+    })
+}
+
+fn union<'a>(parts: impl IntoIterator<Item = &'a [Cell]>) -> Vec<Cell> {
+    Vec::from_iter(BTreeSet::from_iter(parts.into_iter().flatten().copied()))
+}
+
+impl Oracle<'_> {
+    /// The cells of the best union of up to two discs of radius 1.
+    fn best_cover(&self, count: usize) -> Vec<Cell> {
+        let (_, discs) = Engine::Disc.on(self.grid);
+        let pairs = discs.iter().flat_map(|one| discs.iter().map(move |other| [one, other]));
+        let unions = pairs.map(|pair| union(pair[..count].iter().map(|disc| &disc[..])));
+        unions.max_by_key(|cells| self.sum(cells)).unwrap_or_default()
+    }
+
+    /// The least and the most that a percentage may be taken for: the manual allows 10^-9 of it.
+    fn share(&self, percent: u8) -> (BigInt, BigInt) {
+        let all = Vec::from_iter(self.grid.values().map(|(cell, _)| cell));
+        let amount = self.sum(&all) * percent / 100;
+        let slack = &amount / 10_u64.pow(9);
+        (&amount - &slack, amount + slack + 1)
+    }
+}
+
 fn questions() -> impl Strategy<Value = (Engine, Selection, usize)> {
     let method = prop::sample::select(Method::TEXTBOOK).prop_map(Engine::Textbook);
     let listed = || prop_oneof![(1..=4_usize).prop_map(Engine::Scan), Just(Engine::TwoSizes)];
@@ -239,6 +272,46 @@ proptest! {
         prop_assert!(solution.is_optimal() || has(1.0) && has(-1.0) || top > 1 && selection == Selection::Overlapping);
         if !matches!(engine, Engine::Textbook(_)) {
             oracle.check(&query.deadline(Instant::now()).solve(&grid).unwrap(), all, selection, top);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_cover_is_right(grid in demands(), count in 1..=2_usize) {
+        let oracle = Oracle { grid: &grid, sign: 1 };
+        let cover = Query::new().disc(1.0).cover(true).top(count).solve(&grid).unwrap();
+        let cells = union(cover.placements().iter().map(Placement::cells));
+        prop_assert!(cover.is_optimal());
+        oracle.assert_reaches(oracle.sum(&cells), &cells, &oracle.best_cover(count));
+    }
+
+    #[test]
+    fn the_fewest_discs_hold_the_share_and_fewer_do_not(grid in demands(), percent in 1..=100_u8) {
+        let oracle = Oracle { grid: &grid, sign: 1 };
+        let (least, most) = oracle.share(percent);
+        let query = Query::new().disc(1.0).cover(true).reach(Amount::Percent(percent.into()));
+        let cover = query.solve(&grid).unwrap();
+        prop_assert!(cover.is_optimal());
+        prop_assert!(oracle.sum(&union(cover.placements().iter().map(Placement::cells))) >= least);
+        let fewer = cover.placements().len().saturating_sub(1).min(2);
+        prop_assert!(oracle.sum(&oracle.best_cover(fewer)) < most);
+    }
+
+    #[test]
+    fn the_smallest_disc_holds_the_share_and_no_smaller_does(grid in demands(), percent in 1..=100_u8) {
+        let oracle = Oracle { grid: &grid, sign: 1 };
+        let (least, most) = oracle.share(percent);
+        let found = Query::new().reach(Amount::Percent(percent.into())).solve(&grid).unwrap();
+        prop_assert!(found.is_optimal());
+        prop_assert!(oracle.sum(found.best().map_or(&[], Placement::cells)) >= least);
+        let squared = found.radius().unwrap_or(0.0).powi(2).round() as usize;
+        for ((row, col), _) in grid.values() {
+            let is_nearer = |cell: &Cell| cell.0.abs_diff(row).pow(2) + cell.1.abs_diff(col).pow(2) < squared;
+            let smaller = Vec::from_iter(grid.values().map(|(cell, _)| cell).filter(is_nearer));
+            prop_assert!(oracle.sum(&smaller) < most);
         }
     }
 }
