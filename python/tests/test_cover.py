@@ -69,3 +69,11 @@ def test_a_stopped_count_has_a_bound():
     with pytest.warns(tetromax.UnprovenWarning, match="no fewer than"):
         best = tetromax.solve(np.ones((60, 60), int), disc=4, cover=True, reach="99%", time_limit=0)
     assert best.coverage >= 0.99 and 1 < best.bound <= 73 < len(best.placements)
+
+
+def test_threads_change_no_cover():
+    random = np.random.default_rng(0)
+    grid, sites = random.integers(1, 9, (150, 150)), random.random((150, 150)) < 0.01
+    asked = {"disc": 17, "top": 16, "cover": True, "centres": sites}
+    alone, together = (tetromax.solve(grid, threads=count, **asked) for count in (1, 3))
+    assert alone.optimal and alone == together

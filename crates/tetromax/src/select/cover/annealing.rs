@@ -45,6 +45,12 @@ impl<'a> Annealing<'a> {
         }
     }
 
+    /// Whether a row of a disc has a site, on average. Among sparser sites a try is a long jump, which
+    /// costs much and seldom pays.
+    pub fn has_near_sites(&self, height: usize) -> bool {
+        self.sites.len() * height >= self.patches.cells()
+    }
+
     /// Heats the best choice, and lets it cool. A disc has `height` rows. It gives the work that this took.
     pub fn cool(&mut self, height: usize, control: &Control) -> usize {
         let (count, tries) = (self.discs.len(), TRIES * self.discs.len());

@@ -7,7 +7,7 @@
 //! | [`patches`], [`matrix`] | those for all cells of a grid, and written out for a few |
 //! | [`greedy`], [`choices`], [`annealing`] | good answers |
 //! | [`bound`], [`tuning`] | a Lagrangian bound, and the prices that make it tight |
-//! | [`branch`], [`search`] | where the bound leaves a gap |
+//! | [`branch`], [`round`], [`search`] | where the bound leaves a gap |
 //! | [`problem`] | the two questions, in whole numbers |
 
 mod annealing;
@@ -18,6 +18,7 @@ mod greedy;
 mod matrix;
 mod patches;
 mod problem;
+mod round;
 mod search;
 mod sites;
 #[cfg(test)]

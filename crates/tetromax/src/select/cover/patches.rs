@@ -110,6 +110,10 @@ impl<'a> Patches<'a> {
         sites
     }
 
+    pub fn cells(&self) -> usize {
+        self.window.rows * self.window.cols
+    }
+
     fn across(&self) -> usize {
         self.window.cols.div_ceil(SIDE)
     }

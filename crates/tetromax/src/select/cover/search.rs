@@ -6,29 +6,22 @@ use std::sync::Arc;
 use super::annealing::Annealing;
 use super::bound::Proof;
 use super::branch::{Branch, Column, Group};
-use super::choices::{Choice, relocated};
-use super::matrix::Matrix;
+use super::choices::Choice;
 use super::patches::Patches;
+use super::round::{Outcome, Round};
 use super::sites::{Id, Sites};
-use super::tuning::{STEPS, Tuner};
+use super::tuning::STEPS;
 use crate::disc::Disc;
 use crate::engine::Job;
 use crate::grid::Cell;
-use crate::machine::sort_by;
+use crate::machine::{Machine, map_in_order};
 
 /// Beyond so many bytes of open branches, the newest is taken first, which adds few.
 const MOST_BYTES: usize = 400 << 20;
 
-/// Sites are written out once they have no more ranges than this. More are weighed faster by patches.
-const MOST_RANGES: usize = 1_000_000;
-
-/// A branch is split once its fractional cover has this share of the way from the best to its bound,
-/// since no prices can close it then.
-const OUT_OF_REACH: f64 = 0.4;
-
-/// It is also split if so many rounds have closed less than this share of its gap.
-const PATIENCE: usize = 5;
-const LEAST_FALL: f64 = 0.2;
+/// The most branches that the threads work on at once. It does not depend on how many threads there are,
+/// so neither does the answer.
+const BATCH: usize = 8;
 
 /// The work that the two ways to better choices may still do. Each earns it as tuning goes on, and takes
 /// about a quarter of the time.
@@ -116,43 +109,54 @@ impl<'a> Branching<'a> {
         }
     }
 
-    fn pop(&mut self) -> Option<Branch<'a>> {
-        let key = match self.bytes > MOST_BYTES {
-            true => *self.open.keys().max_by_key(|(_, made)| made)?,
-            false => *self.open.last_key_value()?.0,
+    /// The next branch, and those after it while all are written out and so need little memory.
+    fn next_batch(&mut self) -> Vec<Branch<'a>> {
+        let keys: Vec<(i128, usize)> = if self.bytes > MOST_BYTES {
+            Vec::from_iter(self.open.keys().copied().max_by_key(|&(_, made)| made))
+        } else {
+            let best_first = || self.open.iter().rev();
+            let fits =
+                |branch: &Branch<'_>| branch.written.is_some() && branch.bound > self.floor();
+            let count = best_first().take(BATCH).take_while(|(_, branch)| fits(branch)).count();
+            best_first().take(count.max(1)).map(|(&key, _)| key).collect()
         };
-        self.open.remove(&key).inspect(|branch| self.bytes -= branch.bytes())
+        let batch: Vec<Branch<'a>> = keys.iter().filter_map(|key| self.open.remove(key)).collect();
+        self.bytes -= batch.iter().map(Branch::bytes).sum::<usize>();
+        batch
     }
 
-    /// Bounds one branch, and then drops it, tunes it or splits it.
+    /// Gives the next branches a round each.
     pub fn advance(&mut self) {
-        let Some(mut branch) = self.pop() else { return };
-        let is_worth_writing = match branch.written {
-            Some(written) => 2 * branch.open_sites() < written,
-            None => branch.open_sites() * self.height <= self.job.machine.scaled(MOST_RANGES),
+        let batch = self.next_batch();
+        let is_only = matches!(&batch[..], [one] if one.groups.len() == 1) && self.open.is_empty();
+        let has_branched = batch.len() + self.open.len() > 1;
+        let values: usize = batch.iter().map(|branch| branch.prices.len()).sum();
+        // The threads go to the branches, or else to the sites of the only one.
+        let one_thread = Machine { threads: Some(1), ..*self.job.machine };
+        let machine = if batch.len() > 1 { &one_thread } else { self.job.machine };
+        let round = Round {
+            disc: self.disc,
+            height: self.height,
+            floor: self.floor(),
+            may_round: self.credit.rounding >= 0,
+            job: Job { machine, ..self.job },
         };
-        if is_worth_writing {
-            branch.write_out();
+        let workers = &mut self.job.machine.workers(STEPS * values);
+        for outcome in map_in_order(workers, batch, |(), branch| round.run(branch)) {
+            let Outcome { branches, proof, choice, step, moves } = outcome;
+            if let Some(proof) = proof.filter(|_| is_only) {
+                self.count_fewest(proof);
+            }
+            if choice.total > self.best.total {
+                self.best = choice;
+            }
+            self.credit.rounding += (STEPS / 2 * step) as isize - moves as isize;
+            if has_branched && step > 0 {
+                self.credit.annealing += (STEPS * step + branches[0].prices.len()) as isize;
+            }
+            branches.into_iter().for_each(|branch| self.push(branch));
         }
-        let Some(proof) = branch.tighten(self.floor(), self.height, self.job) else {
-            return self.push(branch);
-        };
-        if branch.bound <= self.floor() {
-            return;
-        }
-        if branch.groups.len() == 1 && self.open.is_empty() {
-            self.count_fewest(proof);
-        }
-        if !self.is_stalled(&branch) {
-            self.tune(&mut branch);
-            self.push(branch);
-        } else if let Some(halves) = branch.split(self.disc) {
-            halves.into_iter().for_each(|half| self.push(half));
-        } else {
-            let all: Vec<Id> =
-                branch.groups.iter().flat_map(|group| &group.open).copied().collect();
-            self.improve(&Matrix::new(&*branch.sites, &all).0, (0..all.len()).collect());
-        }
+        self.anneal();
     }
 
     /// In the only branch, each disc less takes at least the level off the bound.
@@ -161,46 +165,10 @@ impl<'a> Branching<'a> {
         self.fewest = self.fewest.max((self.job.goal.keep as i128 - spare).max(0) as usize);
     }
 
-    fn is_stalled(&self, branch: &Branch<'_>) -> bool {
-        let gap = (branch.bound - self.floor()) as f64;
-        let earlier = branch.history.iter().rev().nth(PATIENCE);
-        branch.fractional - self.floor() as f64 > OUT_OF_REACH * gap
-            || earlier.is_some_and(|earlier| ((earlier - branch.bound) as f64) < LEAST_FALL * gap)
-    }
-
-    /// Tunes the prices on the columns, and rounds their fractional cover.
-    fn tune(&mut self, branch: &mut Branch<'_>) {
-        let columns = branch.groups.iter().flat_map(|group| &group.columns);
-        let sites: Vec<Id> = columns.map(|column| column.site).collect();
-        let (matrix, classes) = Matrix::new(&*branch.sites, &sites);
-        let old = classes.merge(branch.sites.values(), &branch.prices);
-        let mut tuner = Tuner::new(&matrix, &branch.groups, &old);
-        tuner.run();
-        branch.fractional = tuner.total();
-        let new: Vec<f32> = tuner.prices.iter().map(|&price| price as f32).collect();
-        classes.spread(&old, &new, Arc::make_mut(&mut branch.prices).as_mut_slice());
-        let columns = branch.groups.iter_mut().flat_map(|group| &mut group.columns);
-        for (column, &share) in columns.zip(&tuner.shares) {
-            column.share = share;
-            column.idle = if share > 0.0 { 0 } else { column.idle + 1 };
-        }
-
-        // A move costs about as much as a step of tuning.
-        let step = matrix.values().len() + sites.len() * self.height;
-        self.credit.rounding += (STEPS / 2 * step) as isize;
-        if self.credit.rounding > 0 {
-            let mut order: Vec<usize> = (0..sites.len()).collect();
-            sort_by(&mut order, |&a, &b| tuner.shares[b].total_cmp(&tuner.shares[a]));
-            order.truncate(self.job.goal.keep);
-            self.credit.rounding -= (self.improve(&matrix, order) * step) as isize;
-        }
-        if !self.open.is_empty() {
-            self.credit.annealing += (STEPS * step + branch.prices.len()) as isize;
-            self.anneal();
-        }
-    }
-
     fn anneal(&mut self) {
+        if !self.annealing.has_near_sites(self.height) {
+            return;
+        }
         if self.best.centres.len() == self.job.goal.keep
             && self.best.total > self.annealing.best.total
         {
@@ -212,14 +180,5 @@ impl<'a> Branching<'a> {
         if self.annealing.best.total > self.best.total {
             self.best = self.annealing.best.clone();
         }
-    }
-
-    /// It gives how many moves it tried.
-    fn improve(&mut self, matrix: &Matrix, chosen: Vec<usize>) -> usize {
-        let (choice, tries) = relocated(matrix, chosen, self.job.control);
-        if choice.total > self.best.total {
-            self.best = choice;
-        }
-        tries
     }
 }
