@@ -94,8 +94,10 @@ def test_the_examples_in_the_docs(monkeypatch):
 
 
 @pytest.mark.filterwarnings("ignore:the best piece straggles")
-def test_progress_can_stop_a_run():
-    grid, seen = np.random.default_rng(1).integers(1, 1000, (300, 300)), []
+@pytest.mark.parametrize("dtype", [int, np.float32, np.float64])
+@pytest.mark.parametrize("seed", range(4))
+def test_progress_can_stop_a_run(seed, dtype):
+    grid, seen = np.random.default_rng(seed).uniform(1, 1000, (300, 300)).astype(dtype), []
     with pytest.warns(tetromax.UnprovenWarning):
         best = tetromax.solve(grid, size=400, progress=lambda *both: not seen.append(both))
     assert seen[0][0] <= best.sum <= best.bound <= seen[0][1]

@@ -64,7 +64,7 @@ fn listener(
     let progress = progress.unbind();
     Ok(move |Progress { best, bound, .. }| {
         let call = |py: Python<'_>| {
-            progress.call1(py, (Number::from(best), Number::from(bound)))?.is_truthy(py)
+            progress.call1(py, (Number::as_printed(best), Number::as_printed(bound)))?.is_truthy(py)
         };
         if raised.keep(Python::attach(call)) != Ok(false) {
             cancel.cancel();

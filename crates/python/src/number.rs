@@ -10,6 +10,16 @@ pub enum Number {
     Decimal(f64),
 }
 
+impl Number {
+    /// With the digits that a result has, so that the two compare.
+    pub fn as_printed(value: Value) -> Self {
+        match value.into() {
+            Self::Decimal(decimal) => Self::Decimal(value.to_string().parse().unwrap_or(decimal)),
+            integer => integer,
+        }
+    }
+}
+
 impl From<Number> for Value {
     fn from(number: Number) -> Self {
         match number {

@@ -134,8 +134,10 @@ impl<'a> Frontier<'a> {
             let Some(bound) = self.bound() else { return };
             let (scale, found) = (self.field.scale, self.best().map(|(sum, _)| sum));
             if let Some(best) = found.or(self.has_fallback.then_some(self.floor)) {
-                let progress =
-                    Progress { best: scale.value(best), bound: scale.bound(bound, scale.size) };
+                let progress = Progress {
+                    best: scale.reached(best, scale.size),
+                    bound: scale.bound(bound, scale.size),
+                };
                 clock.note(progress);
                 if clock.look().is_err()
                     || found.is_some() && until == Until::AnyFound

@@ -270,14 +270,22 @@ impl Scale {
         (gained.min(plain) - lost).max(self.size as i128 * i128::from(self.least.min(0)))
     }
 
+    /// A user's sum that so many `cells` surely reach, if their whole numbers add up to `whole`.
+    pub fn reached(&self, whole: i128, cells: usize) -> Value {
+        self.value(whole - self.margin(whole, cells))
+    }
+
     /// A limit on the user's sum for so many `cells`, whose whole numbers add up to at most `whole`.
     pub fn bound(&self, whole: i128, cells: usize) -> Value {
-        // The last term is for the float that the sum becomes.
-        let margin = match self.blur(cells) {
+        self.value(whole + self.margin(whole, cells))
+    }
+
+    fn margin(&self, whole: i128, cells: usize) -> i128 {
+        match self.blur(cells) {
             0 => 0,
+            // The last term is for the float that the sum becomes.
             blur => blur + (whole.abs() >> (f64::MANTISSA_DIGITS - 1)),
-        };
-        self.value(whole + margin)
+        }
     }
 
     /// By how much rounding may have changed the difference between two sums of so many `cells`:

@@ -124,9 +124,9 @@ impl Weights {
         }
     }
 
-    /// The user's sum for a piece of this weight.
+    /// The user's sum that a piece of this weight surely reaches.
     pub fn sum(&self, weight: i64) -> Value {
-        self.scale.value(self.whole(weight))
+        self.scale.reached(self.whole(weight), self.size)
     }
 
     /// A limit on the user's sum, where no piece weighs more than this.

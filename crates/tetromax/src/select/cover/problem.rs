@@ -54,7 +54,7 @@ impl Problem<'_> {
         let mut search = Branching::new(&self.patches, &self.sites, &start, best, bound, job);
         let (mut clock, whole) = (Clock::new(job.control), |sum| self.patches.whole(sum));
         while let Some(bound) = search.bound() {
-            let best = self.scale.value(whole(search.best.total));
+            let best = self.scale.reached(whole(search.best.total), self.scale.size);
             if self.may_end(&mut clock, best, self.scale.bound(whole(bound), self.scale.size)) {
                 break;
             }

@@ -97,8 +97,9 @@ impl<'a> Rounds<'a> {
         let (goal, (candidates, bound)) = (self.job.goal, self.best());
         let mut is_close_enough = false;
         if !candidates.is_empty() {
-            let best = self.scale.value(total(candidates) / UNIT);
-            let bound = self.scale.bound(bound, self.scale.size * goal.keep);
+            let cells = self.scale.size * goal.keep;
+            let best = self.scale.reached(total(candidates) / UNIT, cells);
+            let bound = self.scale.bound(bound, cells);
             self.clock.note(Progress { best, bound });
             is_close_enough = goal.is_close_enough(best, bound);
         }
