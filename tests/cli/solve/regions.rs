@@ -142,6 +142,7 @@ fn where_nothing_fits_the_reason_is_given() {
     for (args, grid, reason) in [
         (&["-k", "13"][..], COAST, "the piece has 13 cells"),
         (&["--disc", "2"], COAST, "the piece spans 5x5 cells"),
+        (&["--disc", "40"], COAST, "the piece spans 81x81 cells"),
         (&["-k", "9", "--compact"], "1 9\n1 1 1 1 1 1 1 1 1\n", "too narrow"),
         (&["-k", "12"], COAST, "missing cell everywhere; --fill 0"),
         (&["--rect", "3x4"], COAST, "missing cell everywhere; --fill 0"),

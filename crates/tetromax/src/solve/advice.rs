@@ -204,12 +204,8 @@ impl Outcome<'_> {
 
     /// The rows and columns of the smallest piece, if none fits within the grid's.
     fn span_beyond_grid(&self) -> Option<Dimensions> {
-        let (rows, cols) = self.size;
         if self.query.overhangs() || self.plan.given.iter().any(|given| given.may_fit(self.size)) {
             return None;
-        }
-        if let Some(Finder::Disc(disc)) = self.plan.selection.finder() {
-            return disc.span().filter(|&(height, width)| height > rows || width > cols);
         }
         let spans = self.plan.given.iter().map(|given| (given.shape.rows(), given.shape.cols()));
         spans.min_by_key(|(rows, cols)| rows * cols)

@@ -201,7 +201,14 @@ impl Planner<'_> {
             Piece::Disc(radius) => {
                 let disc = self.disc(radius)?;
                 let is_small = disc.reach().is_some_and(|(rows, _)| rows < SCANNED_RADIUS);
-                if !self.has_free_centres() && (is_small || self.size.0 == UNKNOWN_ROWS) {
+                let is_plain =
+                    !self.has_free_centres() && (is_small || self.size.0 == UNKNOWN_ROWS);
+                // As a shape it is too large for the grid, or beyond the limit, as any other would be.
+                let is_too_large = !self.query.overhangs()
+                    && disc
+                        .span()
+                        .is_some_and(|(rows, cols)| rows > self.size.0 || cols > self.size.1);
+                if is_plain || is_too_large {
                     Finder::Scan(self.scan(&[Given::Disc { radius }], Orient::Fixed)?)
                 } else {
                     Finder::Disc(disc)

@@ -71,6 +71,7 @@ fn limits_hold_to_the_last_cell() {
         (any().size(50_000).compact(1.2), any().size(50_001).compact(1.2)),
         (any().rect(10.0, 100.0).top(100_000), any().rect(10.0, 100.0).top(100_001)),
         (any().top(1000).joint(true), any().top(1001).joint(true)),
+        (any().disc(4999.0), any().disc(5000.0)),
     ] {
         assert_eq!(allowed.solve(&grid).unwrap().placements(), []);
         assert_eq!(beyond.solve(&grid).unwrap_err().kind(), ErrorKind::Limit);
