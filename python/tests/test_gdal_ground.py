@@ -156,6 +156,15 @@ def test_a_map_that_cannot_be_measured_is_warped_as_the_hint_says(path, transfor
     assert report(warped, option)["optimal"]
 
 
+@pytest.mark.parametrize("cell", [0.5, 0.8, 1.0, 1.5])
+def test_the_hint_for_a_length_on_a_wide_map_leads_to_an_answer(path, cell):
+    transform = Affine(2 * cell, 0, -40 * cell, 0, -cell, 20 * cell + 45)
+    source = write(path, np.ones((1, 40, 40), "uint8"), crs="EPSG:4326", transform=transform)
+    code, _, err = run(source, "--rect=500kmx500km")
+    assert code == 2
+    assert report(follow_advice(err, source), "--rect=500kmx500km")["optimal"]
+
+
 def test_the_lines_of_the_manual(path):
     source, total = people(path, Affine(0.001, 0, 127, 0, -0.001, 37))
     lines = re.findall(r"`((?:gdal|ogr2ogr)[\w.]* [^`]+)`", MANUAL)

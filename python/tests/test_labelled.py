@@ -93,7 +93,7 @@ def by_grid_mapping(array):
 )
 def test_an_array_keeps_its_map_however_it_states_it(change):
     place = geopandas.GeoSeries([shapely.box(129.05, 35.9, 129.35, 36.1)], crs=4326)
-    for asked in ({"disc": "3.5km"}, {"rect": "2kmx5km"}):
+    for asked in ({"disc": "3.5km"}, {"rect": "2kmx5km", "orient": "fixed"}):
         found, wanted = (
             tetromax.solve(a, within=place, **asked) for a in (change(in_utm()), in_utm())
         )
@@ -141,3 +141,21 @@ def test_a_scale_that_is_not_applied_gets_a_warning():
 def test_a_wrong_type_names_its_keyword(keyword):
     with pytest.raises(TypeError, match=f"^{keyword} must be"):
         tetromax.solve([[1]], size=1, **{keyword: [1]})
+
+
+@pytest.mark.parametrize("across", [1, -1])
+@pytest.mark.parametrize("down", [1, -1])
+@pytest.mark.parametrize("dims", [("y", "x"), ("x", "y")])
+def test_a_mask_may_run_in_other_directions_than_its_grid(dims, down, across):
+    grid = in_utm()
+    low = (grid < grid.median())[::down, ::across].transpose(*dims)
+    wanted = tetromax.solve(grid, size=3, within=(grid < grid.median()).values)
+    assert tetromax.solve(grid, size=3, within=low) == wanted
+
+
+def test_an_array_that_does_not_fit_is_told_how_to():
+    grid = in_utm()
+    coarse = (grid > 0).astype("uint8")[::2, ::2]
+    with pytest.raises(ValueError, match=r"mask\.rio\.reproject_match\(grid\)"):
+        tetromax.solve(grid, within=coarse)
+    assert tetromax.solve(grid, within=coarse.rio.reproject_match(grid)).optimal

@@ -1,9 +1,11 @@
 """Discs and areas in each kind of projection, against PROJ and the haversine formula."""
 
+import geopandas
 import numpy as np
 import pyproj
 import pytest
 import rasterio
+import shapely
 from gdal_tools import follow_advice, report, run, write
 from rasterio import Affine
 
@@ -91,6 +93,34 @@ def test_the_best_disc_of_the_world(crs, kilometres):
     found = tetromax.solve(values, top=5, allow_overlap=True, **asked).placements
     assert [disc.sum for disc in found] == sorted(sums.values(), reverse=True)[:5]
     assert tetromax.solve(values, min=True, **asked).sum == min(sums.values())
+
+
+@pytest.mark.filterwarnings("ignore:the best disc has")
+@pytest.mark.parametrize("kilometres", [1, 700])
+@pytest.mark.parametrize(
+    "crs", ["ESRI:54009", "+proj=sinu +R=6371007.181", "EPSG:8857", "ESRI:54030"]
+)
+def test_no_disc_is_centred_beyond_the_edge_of_the_world(crs, kilometres):
+    transform, shape = world(crs, 72)
+    places = lonlats(crs, transform, shape)
+    asked = {"disc": f"{kilometres}km", "transform": transform, "crs": crs}
+    every = tetromax.solve(np.ones(shape), top=np.prod(shape), allow_overlap=True, **asked)
+    assert len(every.placements) > np.prod(shape) / 2
+    for disc in every.placements:
+        assert disc.sum == (distances(places, disc.centre) <= 1000 * kilometres).sum() > 0
+
+
+@pytest.mark.parametrize("crs", [crs for crs in PARALLEL_ROWS if "lon_0" not in crs])
+@pytest.mark.parametrize(
+    "own", ["EPSG:4326", "EPSG:3857", "ESRI:54009", "+proj=longlat +R=6371000"]
+)
+def test_a_mask_that_names_its_projection_lies_in_its_place_on_the_world(crs, own):
+    transform, shape = world(crs, 72)
+    cell = (shape[0] // 3, 45)
+    point = shapely.Point(*np.degrees(lonlats(crs, transform, shape)[:, cell[0], cell[1]]))
+    site = geopandas.GeoSeries([point], crs=4326).to_crs(own)
+    best = tetromax.solve(np.ones(shape), size=1, within=site, transform=transform, crs=crs)
+    assert best.cells == [cell]
 
 
 @pytest.mark.filterwarnings("ignore:the best disc has")

@@ -13,6 +13,11 @@ from ._place import Place, crs_text, place_of_mask
 
 KEYWORDS = ("exclude", "within", "centres", "existing")
 
+HOW_TO_FIT = (
+    "put an array on the grid's cells, as mask.rio.reproject_match(grid) does, "
+    "and give points as a GeoDataFrame"
+)
+
 # GeoPandas bends no edge, so for it each is cut to this share of the whole mask's extent.
 _LONGEST_EDGE = 0.001
 
@@ -48,6 +53,10 @@ def listed(keyword: str, given: Any) -> list[Any]:
 
 def is_shapes(mask: object) -> bool:
     return hasattr(type(mask), "__geo_interface__") or isinstance(mask, dict)
+
+
+def has_file(masks: dict[str, list[Any]]) -> bool:
+    return any(isinstance(mask, str | os.PathLike) for some in masks.values() for mask in some)
 
 
 def for_engine(mask: Any) -> File | Shapes | Runs:

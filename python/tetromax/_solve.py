@@ -199,6 +199,8 @@ def answer(given: dict[str, Any]) -> Answer:
             raise ValueError(f"this needs the array's map, but {unplaced}") from None
         if remark.kind == "no projection":
             raise ValueError(f"{remark.cause}\nhint: name it with `crs=`") from None
+        if remark.kind == "misfit mask" and not _masks.has_file(masks):
+            raise ValueError(f"{remark.cause}\nhint: {_masks.HOW_TO_FIT}") from None
         if remark.kind != "foreign mask" or remark.grid_crs is None:
             raise
         for name, some in masks.items():

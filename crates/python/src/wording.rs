@@ -56,6 +56,7 @@ impl<'py> IntoPyObject<'py> for Remark {
             }
             Message::MaskWithoutMap { .. } => ("no projection", None),
             Message::ForeignMask { grid_crs, .. } => ("foreign mask", grid_crs.as_deref()),
+            Message::MisfitMask { .. } => ("misfit mask", None),
             Message::Unmeasurable { .. } => ("unmeasurable", None),
             _ if self.is_of_input => ("input", None),
             _ => ("other", None),

@@ -40,6 +40,8 @@ pub(crate) struct Measured {
     pub error: Option<f64>,
     /// The longitude and the latitude of the cell that has this size, if they are known.
     pub middle: Option<Point>,
+    /// How many metres the window reaches from there.
+    pub farthest: f64,
 }
 
 impl Patch {
@@ -80,7 +82,7 @@ impl Map {
             samples.iter().map(|(_, patch)| patch.error(model, quantity)).fold(0.0, f64::max)
         };
         if self.unit() != Unit::Degrees && !samples.is_empty() && worst(own) <= OWN_ERROR {
-            return Measured { patch: own, error: None, middle: None };
+            return Measured { patch: own, error: None, middle: None, farthest: 0.0 };
         }
 
         let halfway = |first: usize, len: usize| first as f64 + (len - 1) as f64 / 2.0;
@@ -89,9 +91,12 @@ impl Map {
             Some(patch) => (patch, worst(patch)),
             None => (own, f64::INFINITY),
         };
-        let mut places = [middle].into_iter().chain(samples.iter().map(|&(cell, _)| cell));
-        let middle = places.find_map(|(row, col)| self.lonlat_at(row + 0.5, col + 0.5));
-        Measured { patch, error: Some(error), middle }
+        let cells = [middle].into_iter().chain(samples.iter().map(|&(cell, _)| cell));
+        let places: Vec<Point> =
+            cells.filter_map(|(row, col)| self.lonlat_at(row + 0.5, col + 0.5)).collect();
+        let cosines = places.iter().map(|&place| dot(on_sphere(places[0]), on_sphere(place)));
+        let farthest = EARTH_RADIUS * libm::acos(cosines.fold(1.0, f64::min).max(-1.0));
+        Measured { patch, error: Some(error), middle: places.first().copied(), farthest }
     }
 
     /// How the areas of a window's cells are found, if the map states its unit.
@@ -124,16 +129,10 @@ impl Map {
         if self.ground().is_none() {
             return Some(self.own_patch());
         }
-        let on_sphere = |down: f64, across: f64| {
-            let (longitude, latitude) = self.lonlat_at(row + down, col + across)?;
-            let (sin, cos) = libm::sincos(longitude.to_radians());
-            let (height, radius) = libm::sincos(latitude.clamp(-90.0, 90.0).to_radians());
-            Some([radius * cos, radius * sin, height])
-        };
+        let at = |down: f64, across: f64| self.lonlat_at(row + down, col + across).map(on_sphere);
         let chord = |from: [f64; 3], to: [f64; 3]| [0, 1, 2].map(|axis| to[axis] - from[axis]);
-        let dot = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-        let down = chord(on_sphere(0.0, 0.5)?, on_sphere(1.0, 0.5)?);
-        let across = chord(on_sphere(0.5, 0.0)?, on_sphere(0.5, 1.0)?);
+        let down = chord(at(0.0, 0.5)?, at(1.0, 0.5)?);
+        let across = chord(at(0.5, 0.0)?, at(0.5, 1.0)?);
         let lengths = [down, across].map(|side| dot(side, side).sqrt());
         let [height, width] = lengths.map(|chord| 2.0 * EARTH_RADIUS * libm::asin(chord / 2.0));
         let shear = dot(down, across) / (lengths[0] * lengths[1]).max(f64::MIN_POSITIVE);
@@ -154,6 +153,17 @@ impl Map {
         };
         Some(EARTH_RADIUS.powi(2) * step * (sine(row)? - sine(row + 1.0)?).abs())
     }
+}
+
+/// On the sphere of radius 1.
+fn on_sphere((longitude, latitude): Point) -> [f64; 3] {
+    let (sin, cos) = libm::sincos(longitude.to_radians());
+    let (height, radius) = libm::sincos(latitude.clamp(-90.0, 90.0).to_radians());
+    [radius * cos, radius * sin, height]
+}
+
+fn dot(one: [f64; 3], other: [f64; 3]) -> f64 {
+    one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
 }
 
 /// The areas of cells, in square metres.

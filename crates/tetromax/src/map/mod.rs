@@ -121,6 +121,10 @@ impl Map {
         &self.projection.footing
     }
 
+    pub(crate) fn has_x_down_the_rows(&self) -> bool {
+        self.col_step[0] == 0.0 && self.row_step[1] == 0.0
+    }
+
     /// The map of the same cells with rows and columns exchanged.
     pub(crate) fn transposed(&self) -> Self {
         let Self { origin, col_step, row_step, .. } = *self;

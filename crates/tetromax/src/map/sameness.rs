@@ -1,16 +1,16 @@
 //! Whether a mask lies on a grid's map, and how to tell GDAL to put it there.
 
-use super::globe::Point;
+use super::globe::{Globe, Point};
 use super::{Footing, Map, Projection, Unit};
 use crate::grid::{Cell, Dimensions};
+use crate::piece::{Region, Run};
 
 /// Places within this share of a cell are the same, given the digits that files keep.
 const SAME_PLACE: f64 = 0.01;
 
-/// Where two projections are compared, as shares of the grid's height and width. Some lie on the world
-/// even where its corners do not.
-const PROBES: [Point; 6] =
-    [(0.5, 0.5), (0.25, 0.25), (0.25, 0.75), (0.75, 0.25), (0.0, 0.0), (1.0, 1.0)];
+/// Where two projections are compared, as shares of the grid's height and of its width. None is the
+/// middle, since on a map of the world that is the origin, where all projections agree.
+const PROBES: [f64; 4] = [0.07, 0.36, 0.61, 0.92];
 
 impl Map {
     pub(super) fn states_projection(&self) -> bool {
@@ -24,18 +24,45 @@ impl Map {
         if own.crs().is_some() && own.crs() == other.crs() {
             return true;
         }
-        let (Some(ours), Some(theirs)) = (own.globe(), other.globe()) else {
-            return own.epsg.or(other.epsg).is_none() && own.name == other.name;
+        let (ours, theirs) = match (own.globe(), other.globe()) {
+            (Some(ours), Some(theirs)) => (ours, theirs),
+            (None, None) => return own.epsg.or(other.epsg).is_none() && own.name == other.name,
+            _ => return false,
         };
-        let stays = |(down, across): Point| {
-            let (row, col) = (down * rows as f64, across * cols as f64);
-            let lonlat = theirs.lonlat(self.point_at(row, col))?;
-            let lonlat = if theirs.joins(ours) { theirs.shifted(lonlat, ours)? } else { lonlat };
-            Some(self.is_at(ours.xy(lonlat)?, (row, col)))
+        let stays = |globe: &Globe, (row, col): Point| {
+            let back = globe.lonlat(self.point_at(row, col)).and_then(|lonlat| {
+                ours.xy(if globe.joins(ours) { globe.shifted(lonlat, ours)? } else { lonlat })
+            });
+            back.is_some_and(|point| self.is_at(point, (row, col)))
         };
-        let verdicts: Vec<bool> = PROBES.into_iter().filter_map(stays).collect();
+        let probes =
+            PROBES.map(|down| PROBES.map(|across| (down * rows as f64, across * cols as f64)));
+        let on_the_world: Vec<Point> =
+            probes.into_iter().flatten().filter(|&probe| stays(ours, probe)).collect();
         let has_same_datum = ours.joins(theirs) || ours.has_ellipsoid_of(theirs);
-        has_same_datum && !verdicts.is_empty() && !verdicts.contains(&false)
+        has_same_datum
+            && !on_the_world.is_empty()
+            && on_the_world.into_iter().all(|probe| stays(theirs, probe))
+    }
+
+    /// Some cells of this map, with its rows and columns in the directions of another's.
+    pub(crate) fn aligned_with(&self, other: &Self, cells: &Region) -> (Self, Region) {
+        let [down, down_across, ..] = self.alignment(other);
+        let (mut map, cells) = match down_across.abs() > down.abs() {
+            true => (self.transposed(), cells.transposed()),
+            false => (self.clone(), cells.clone()),
+        };
+        let ([down, .., across], (rows, cols)) = (map.alignment(other), cells.size());
+        let (is_flipped, is_mirrored) = (down.is_sign_negative(), across.is_sign_negative());
+        let first = (if is_flipped { rows } else { 0 }, if is_mirrored { cols } else { 0 });
+        map.origin = map.corner(first).into();
+        map.row_step = map.row_step.map(|step| step * down.signum());
+        map.col_step = map.col_step.map(|step| step * across.signum());
+        let moved = |Run { row, start, end }: Run| {
+            let (start, end) = if is_mirrored { (cols - end, cols - start) } else { (start, end) };
+            Run { row: if is_flipped { rows - 1 - row } else { row }, start, end }
+        };
+        (map, Region::new((rows, cols), cells.runs().map(moved)))
     }
 
     fn is_at(&self, point: Point, (row, col): Point) -> bool {

@@ -35,9 +35,8 @@ impl Map {
         self.has_straight_parallels() && self.col_step[1] == 0.0 && self.row_step[0] == 0.0
     }
 
-    /// Whether x goes down the rows.
     pub(crate) fn has_parallel_columns(&self) -> bool {
-        self.has_straight_parallels() && self.col_step[0] == 0.0 && self.row_step[1] == 0.0
+        self.has_straight_parallels() && self.has_x_down_the_rows()
     }
 
     fn has_straight_parallels(&self) -> bool {

@@ -41,6 +41,10 @@ pub enum Message {
         name: String,
         has_map: bool,
     },
+    MisfitMask {
+        name: String,
+        how: String,
+    },
     ForeignMask {
         name: String,
         grid_crs: Option<String>,
@@ -108,6 +112,7 @@ impl fmt::Display for Message {
             Self::MaskWithoutMap { name, has_map: false } => {
                 write!(f, "{name} has a projection, and the grid lies on no map")
             }
+            Self::MisfitMask { name, how } => write!(f, "{name} {how}"),
             Self::ForeignMask { name, .. } => write!(
                 f,
                 "{name} cannot be brought to the grid's projection: one of the two, or the shift of its datum, is not known there"

@@ -93,7 +93,7 @@ impl Marks {
         if laid.is_away {
             return Err(Error::query(format!("{name} misses the grid")).hint(match sheet.map {
                 None => "the grid lies on no map, so x counts its columns and y its rows",
-                Some(_) => "see that it has longitude before latitude, and that its projection is the one that it names",
+                Some(_) => "see that it has longitude before latitude, and is in the projection that it names; if it names none, numbers within ±360 and ±90 count as degrees",
             }));
         }
         self.warnings.extend(laid.doubt.take());
@@ -182,12 +182,15 @@ impl Marks {
             );
         }
 
-        if !overhang {
-            zones.barred.add(outside.runs());
-        } else if !outside.is_empty() {
+        // On the sphere, a disc around a cell beyond the edge of the world would not cover that cell.
+        if !outside.is_empty() && (overhang || selection.round_ground().is_some()) {
             let inside = outside.complement();
             zones.centres =
                 Some(zones.centres.map_or(inside.clone(), |own| own.intersection(&inside)));
+        }
+        if !overhang {
+            zones.barred.add(outside.runs());
+        } else {
             zones.barred = zones.barred.without(&turned(&self.nowhere));
             zones.void = outside;
         }

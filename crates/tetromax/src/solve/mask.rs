@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::grid::{Dimensions, Grid};
 use crate::map::{Coordinates, Feature, Map, Polygon, Projection, Shapes, Sheet, Taken, Taking};
-use crate::message::{Error, Result, Warning};
+use crate::message::{Error, Message, Result, Warning};
 use crate::piece::{Region, Run, Site, Window};
 use crate::read::geojson;
 
@@ -43,7 +43,8 @@ impl Laid {
 
 impl Mask {
     /// The cells that are neither zero nor missing. The grid must have the size of the one that is
-    /// solved, and if both have a `map`, lie in the same place in the same projection.
+    /// solved, and if both have a `map`, lie in the same place in the same projection. Its rows
+    /// and columns may then run in other directions.
     pub fn from_grid(grid: &Grid<'_>, map: Option<&Map>) -> Self {
         Self(Marked::Cells(Region::marked(grid), map.cloned()).into())
     }
@@ -102,7 +103,11 @@ impl Mask {
             Laid { areas, points: Vec::new(), lost_points: 0, is_away: false, doubt: None };
         match &*self.0 {
             Marked::Cells(cells, map) => {
-                check_fit(name, (cells.size(), map.as_ref()), sheet)?;
+                let aligned =
+                    map.as_ref().zip(sheet.map).map(|(own, grid)| own.aligned_with(grid, cells));
+                let (map, cells) =
+                    aligned.as_ref().map_or((None, cells), |(map, cells)| (Some(map), cells));
+                check_fit(name, (cells.size(), map), sheet)?;
                 laid.areas.add(cells.runs().map(|run| run.moved(sheet.margin)));
             }
             Marked::Shapes(shapes) => {
@@ -130,13 +135,16 @@ fn check_fit(name: &str, (size, own): (Dimensions, Option<&Map>), sheet: Sheet<'
         Some(format!("is {}x{}, and the grid {rows}x{cols}", size.0, size.1))
     };
     let Some(misfit) = misfit else { return Ok(()) };
-    let error = Error::query(format!("{name} {misfit}"));
-    let Some((map, _)) = maps else { return Err(error) };
+    let error = Error::query(Message::MisfitMask { name: name.into(), how: misfit });
+    let Some((map, _)) = maps else {
+        return Err(error.hint("a mask is a grid of the same size, GeoJSON, or a table with columns called longitude and latitude"));
+    };
 
     let ((x, y), (other_x, other_y)) = (map.corner((0, 0)), map.corner((rows, cols)));
     let extent = [x.min(other_x), y.min(other_y), x.max(other_x), y.max(other_y)];
     let (target, extent) = (map.gdal_target(), extent.map(|number| number.to_string()).join(" "));
+    let (width, height) = if map.has_x_down_the_rows() { (rows, cols) } else { (cols, rows) };
     Err(error.hint(format!(
-        "make it fit: `gdalwarp {target}-te {extent} -ts {cols} {rows} mask.tif fit.tif`"
+        "make it fit: `gdalwarp {target}-te {extent} -ts {width} {height} mask.tif fit.tif`"
     )))
 }

@@ -7,6 +7,7 @@ use super::ruler::Ruler;
 use crate::compact::Compact;
 use crate::grid::Dimensions;
 use crate::machine::{memory, sort_by};
+use crate::map::Map;
 use crate::message::{Error, Result};
 use crate::piece::{Orient, Shape, Window, connected_shapes, least_span, rectangle};
 
@@ -53,6 +54,10 @@ pub(super) fn given_shapes(
             // Cells may be oblong, so these are measured anew and not turned.
             Given::Disc { radius } => add(ruler.distance(radius)?.disc()?, Orient::Fixed),
             Given::Rect { height, width } => {
+                // With a unit, its height is on the map, and else in rows.
+                let is_turned = ruler.map.is_some_and(Map::has_x_down_the_rows)
+                    && !matches!((height, width), (Length::Cells(_), Length::Cells(_)));
+                let (height, width) = if is_turned { (width, height) } else { (height, width) };
                 let mut measured = |height: Length, width: Length| {
                     ruler.sides(height, width).and_then(|(rows, cols)| rectangle(rows, cols))
                 };

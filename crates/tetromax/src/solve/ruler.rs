@@ -11,6 +11,10 @@ use crate::piece::{Distance, Window};
 /// The share by which one size for all cells may be wrong.
 const MOST_ERROR: f64 = 0.05;
 
+/// In metres. Lambert's azimuthal projection keeps lengths within that share, in a square that reaches so
+/// far from its middle.
+const FLAT_REACH: f64 = 2_500_000.0;
+
 pub(super) struct Ruler<'a> {
     pub map: Option<&'a Map>,
     size: Dimensions,
@@ -127,22 +131,34 @@ impl<'a> Ruler<'a> {
     /// One size for all cells that count. Unless it is in the map's own metres, it comes with words on its error.
     fn patch(&mut self, wanted: &str, quantity: Quantity) -> Result<(Patch, String)> {
         let map = self.map_for(wanted, quantity)?;
-        let Measured { patch, error, middle } = map.measure(self.counted, quantity);
+        let Measured { patch, error, middle, farthest } = map.measure(self.counted, quantity);
         let Some(error) = error else { return Ok((patch, String::new())) };
         let middle = middle.map(|(longitude, latitude)| (rounded(longitude), rounded(latitude)));
         if error <= MOST_ERROR {
             let place = middle.map(|(_, latitude)| format!(" at latitude {latitude}"));
             let percent = (rounded(100.0 * error) * 10.0).ceil() / 10.0;
-            let words =
-                format!("{}, and wrong by at most {percent:.1}%", place.unwrap_or_default());
+            let words = format!(
+                "{}, on a scale that is wrong by at most {percent:.1}%",
+                place.unwrap_or_default()
+            );
             return Ok((patch, words));
         }
 
         let source = if map.crs().is_none() { "-s_srs EPSG:4326 " } else { "" };
         let (remedy, options) = match middle {
             Some((longitude, latitude)) => {
-                let target = format!("+proj=laea +lat_0={latitude} +lon_0={longitude}");
-                ("project the map", format!("{source}-t_srs \"{target}\" "))
+                let target =
+                    format!("{source}-t_srs \"+proj=laea +lat_0={latitude} +lon_0={longitude}\" ");
+                if quantity == Quantity::Area || farthest <= FLAT_REACH {
+                    ("project the map", target)
+                } else {
+                    let square =
+                        format!("-te -{FLAT_REACH} -{FLAT_REACH} {FLAT_REACH} {FLAT_REACH} ");
+                    (
+                        "project a part, since no flat map holds it all, such as its middle",
+                        target + &square,
+                    )
+                }
             }
             None => ("make the cells upright", String::new()),
         };
@@ -175,7 +191,12 @@ impl<'a> Ruler<'a> {
             [Setting::Named("map_unit")],
         );
         match (map.footing(), map.unit(), map.could_be_degrees(self.size)) {
-            (Footing::OtherPlanet, ..) => return refuse("which is not of the Earth", as_they_are),
+            (Footing::OtherPlanet, Unit::Length(_), _) => {
+                return refuse("which is not of the Earth", as_they_are);
+            }
+            (Footing::OtherPlanet, ..) => {
+                return refuse("which is not of the Earth", "give it in cells".into());
+            }
             (Footing::OtherAngles, ..) => {
                 let hint = "convert it: `gdalwarp -t_srs EPSG:4326 -r sum -ot Float32 -dstnodata nan in.tif out.tif` (for densities or scores, -r average)";
                 return refuse("whose angles are not in degrees", hint.into());

@@ -98,7 +98,7 @@ fn a_map_in_degrees_is_measured_at_its_middle_latitude() {
     // A hundredth of a degree is 1112 m, and half of that along the 60th parallel.
     let mut map = Map::new([10.0, 60.06], [0.01, 0.0], [0.0, -0.01], Unit::Degrees);
     let query = Query::new().rect(Length::Metres(2224.0), Length::Metres(2224.0));
-    let note = "2.224 km by 2.224 km is 2 by 4 cells at latitude 60, and wrong by at most 0.2%";
+    let note = "2.224 km by 2.224 km is 2 by 4 cells at latitude 60, on a scale that is wrong by at most 0.2%";
     assert_eq!(measured(query.clone(), &map), (8, vec![note.into()]));
 
     map.set_unit(Unit::Unstated);
