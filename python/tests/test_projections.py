@@ -110,6 +110,26 @@ def test_no_disc_is_centred_beyond_the_edge_of_the_world(crs, kilometres):
         assert disc.sum == (distances(places, disc.centre) <= 1000 * kilometres).sum() > 0
 
 
+def test_cells_may_lie_on_the_very_edge_and_on_the_poles():
+    cell = np.radians(10) * RADIUS
+    asked = {
+        "transform": Affine(cell, 0, -18.5 * cell, 0, -cell, 9.5 * cell),
+        "crs": f"+proj=sinu +R={RADIUS}",
+    }
+    every = tetromax.solve(np.ones((19, 37)), disc="1m", top=999, allow_overlap=True, **asked)
+    assert all(disc.centre in disc.cells for disc in every.placements)
+    assert tetromax.solve(np.ones((19, 37)), reach="100%", **asked).sum == len(every.placements)
+
+
+@pytest.mark.parametrize("piece", [{"disc": 1.5, "overhang": True}, {"size": 9}, {"size": 3}])
+def test_apart_holds_round_a_world_with_x_down_its_rows(piece):
+    values = np.random.default_rng(0).random((9, 18))
+    asked = {"top": 3, "apart": 2, "crs": 4326, **piece}
+    upright = tetromax.solve(values, transform=Affine(20, 0, -180, 0, -20, 90), **asked)
+    turned = tetromax.solve(values.T, transform=Affine(0, 20, -180, -20, 0, 90), **asked)
+    assert (turned.ranks().T == upright.ranks()).all()
+
+
 @pytest.mark.parametrize("crs", [crs for crs in PARALLEL_ROWS if "lon_0" not in crs])
 @pytest.mark.parametrize(
     "own", ["EPSG:4326", "EPSG:3857", "ESRI:54009", "+proj=longlat +R=6371000"]
@@ -160,6 +180,17 @@ def test_a_national_grid_keeps_its_own_metres(crs, place):
     asked = {"transform": around(crs, place, (60, 60), 100), "crs": crs}
     assert tetromax.solve(np.ones((60, 60)), size="500ha", compact=True, **asked).sum == 500
     assert tetromax.solve(np.ones((60, 60)), disc="500m", **asked).sum == 81
+
+
+@pytest.mark.parametrize("crs", ["ESRI:54009", "ESRI:54030", "EPSG:8857"])
+def test_a_cell_on_the_edge_of_the_world_has_its_area(crs):
+    upright, shape = world(crs, 36)
+    turned = Affine(0, upright.a, upright.c, upright.e, 0, upright.f)
+    least = [
+        tetromax.solve(ones, size=1, min=True, density="km2", transform=transform, crs=crs).sum
+        for ones, transform in [(np.ones(shape), upright), (np.ones(shape).T, turned)]
+    ]
+    assert least[0] == pytest.approx(least[1]) and least[0] > 100_000
 
 
 def test_a_density_is_weighed_by_the_area_of_its_cell():

@@ -52,6 +52,13 @@ impl Ground {
         Some(Self { rows, cols, surface: Surface::Sphere(Sphere::new((rows, cols), map)?.into()) })
     }
 
+    /// Exchanges the rows and columns of a plane. A sphere has its parallels for rows anyway.
+    pub fn transpose(&mut self) {
+        if let Surface::Plane { height, width } = self.surface {
+            *self = Self::plane((self.cols, self.rows), width, height);
+        }
+    }
+
     pub fn size(&self) -> Dimensions {
         (self.rows, self.cols)
     }

@@ -147,11 +147,17 @@ impl Map {
             return self.transposed().zone_area((col, row));
         }
         let step = self.has_parallel_rows().then(|| self.parallel(row + 0.5))??.step;
+        let globe = self.ground()?;
+        let (meridian, equator) = globe.origin();
         let sine = |row: f64| {
-            let (_, latitude) = self.lonlat_at(row, col + 0.5)?;
-            Some(libm::sin(latitude.clamp(-90.0, 90.0).to_radians()))
+            let (_, y) = self.point_at(row, 0.0);
+            match globe.lonlat((meridian, y)) {
+                Some((_, latitude)) => libm::sin(latitude.clamp(-90.0, 90.0).to_radians()),
+                // The row reaches past a pole.
+                None => (y - equator).signum(),
+            }
         };
-        Some(EARTH_RADIUS.powi(2) * step * (sine(row)? - sine(row + 1.0)?).abs())
+        Some(EARTH_RADIUS.powi(2) * step * (sine(row) - sine(row + 1.0)).abs())
     }
 }
 
@@ -183,9 +189,12 @@ impl Areas {
             Self::Equal(area) => return vec![*area; run.len()],
             Self::Each { map, stride } => (map, *stride),
         };
-        let at = |col: usize| map.patch_at((run.row as f64, col as f64)).map(|patch| patch.area);
+        let at = |col: usize| {
+            let cell = (run.row as f64, col as f64);
+            map.zone_area(cell).or_else(|| Some(map.patch_at(cell)?.area))
+        };
         if map.has_parallel_rows() {
-            return vec![(run.start..run.end).find_map(at).unwrap_or(0.0); run.len()];
+            return vec![at(run.start).unwrap_or(0.0); run.len()];
         }
         let mut areas = Vec::with_capacity(run.len());
         for start in (run.start..run.end).step_by(stride) {

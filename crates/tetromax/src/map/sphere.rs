@@ -1,5 +1,7 @@
 //! Where a map's cells lie on the globe, and which lie beyond its edge.
 
+use std::f64::consts::{PI, TAU};
+
 use super::Map;
 use super::globe::{Globe, Parallels, Point, WGS_84, turned_near};
 use crate::grid::{Cell, Dimensions};
@@ -68,7 +70,8 @@ impl Map {
         self.projection.globe()?.lonlat(self.point_at(row, col))
     }
 
-    /// Where rows are parallels: the one so many rows from the first corner. `None` beyond a pole.
+    /// Where rows are parallels: the one so many rows from the first corner. `None` beyond a pole,
+    /// and on one that is drawn as a point.
     pub(crate) fn parallel(&self, row: f64) -> Option<Parallel> {
         let globe = self.ground()?;
         let (meridian, equator) = globe.origin();
@@ -82,7 +85,7 @@ impl Map {
         let quarter = 90.0 / degrees_over(1.0)?;
         let step = (degrees_over(quarter)? / quarter * self.col_step[0]).abs().to_radians();
         let parallel = Parallel { latitude: latitude.clamp(-90.0, 90.0).to_radians(), step };
-        (latitude.abs() <= 90.0 + PAST_THE_POLE).then_some(parallel)
+        (latitude.abs() <= 90.0 + PAST_THE_POLE && step.is_normal()).then_some(parallel)
     }
 
     /// Where rows are parallels that end at the edge of the world: the column whose centres would lie on
@@ -99,7 +102,7 @@ impl Map {
         let mut comes_round = false;
         let mut lap_of = |row: usize| {
             let Some(parallel) = self.parallel(row as f64 + 0.5) else { return 0 };
-            let lap = std::f64::consts::TAU / parallel.step;
+            let lap = TAU / parallel.step;
             let width = match meridian {
                 Some(col) => (col + lap / 2.0).min(cols as f64) - (col - lap / 2.0).max(0.0),
                 None => cols as f64,
@@ -115,8 +118,19 @@ impl Map {
     ///
     /// The world is convex, so each row has one run on it at most.
     pub(crate) fn beyond_the_edge(&self, (rows, cols): Dimensions) -> Region {
-        let is_on =
-            |row: usize, col: usize| self.lonlat_at(row as f64 + 0.5, col as f64 + 0.5).is_some();
+        if self.has_parallel_columns() {
+            return self.transposed().beyond_the_edge((cols, rows)).transposed();
+        }
+        // Discs go by a row's step, which may round the other way for a cell on the very edge.
+        let meridian = self.meridian_col().filter(|_| self.has_parallel_rows());
+        let is_within_half_a_turn = |row: usize, col: usize, meridian: f64| {
+            let half = self.parallel(row as f64 + 0.5).map(|parallel| PI / parallel.step);
+            half.is_some_and(|half| (meridian - half..=meridian + half).contains(&(col as f64)))
+        };
+        let is_on = |row: usize, col: usize| {
+            self.lonlat_at(row as f64 + 0.5, col as f64 + 0.5).is_some()
+                && meridian.is_none_or(|meridian| is_within_half_a_turn(row, col, meridian))
+        };
         let has_its_corners =
             || [0, rows - 1].iter().all(|&row| is_on(row, 0) && is_on(row, cols - 1));
         let Some(globe) = self.ground().filter(|_| !has_its_corners()) else {

@@ -157,11 +157,16 @@ impl Selection {
         }
     }
 
-    /// Exchanges rows and columns in the shapes that it scans for. All other pieces look the same either way.
-    pub fn transpose_shapes(&mut self) {
-        if let Self::Overlapping(Finder::Scan(scan)) | Self::InTurn(Finder::Scan(scan)) = self {
-            scan.0 = scan.0.iter().map(Shape::transposed).collect();
-            sort_by(&mut scan.0, Ord::cmp);
+    /// Exchanges rows and columns in its piece. Regions look the same either way.
+    pub fn transpose(&mut self) {
+        let (Self::Overlapping(finder) | Self::InTurn(finder)) = self else { return };
+        match finder {
+            Finder::Scan(scan) => {
+                scan.0 = scan.0.iter().map(Shape::transposed).collect();
+                sort_by(&mut scan.0, Ord::cmp);
+            }
+            Finder::Disc(disc) => disc.ground.transpose(),
+            Finder::Search(_) | Finder::Compact(_) | Finder::Textbook(_) => {}
         }
     }
 

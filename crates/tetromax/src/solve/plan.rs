@@ -95,7 +95,7 @@ impl Plan {
         let apart = query.selection.apart.map(|length| ruler.distance(length)).transpose()?;
         let (clearance, is_turned) = clearance(apart.unwrap_or_default(), size, map, &selection)?;
         if is_turned {
-            selection.transpose_shapes();
+            selection.transpose();
         }
         if let Some(existing) = &query.masks.existing {
             let (rows, cols) = clearance.reach();
