@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -29,7 +30,9 @@ from qgis.PyQt.QtGui import QImage, QPainter
 from qgis.PyQt.QtWidgets import QComboBox
 
 gdal.UseExceptions()
-HABITAT = Path(__file__).parents[2] / "examples/habitat.tif"
+# It is a copy, since QGIS writes its statistics beside a file.
+SCRATCH = tempfile.TemporaryDirectory()
+HABITAT = Path(shutil.copy(Path(__file__).parents[2] / "examples/habitat.tif", SCRATCH.name))
 
 
 def command(*args):
@@ -251,7 +254,7 @@ def test_a_dialog_gives_metres_hectares_and_milliseconds(app):
     assert (given["APART"], given["AREA"], given["TIME_LIMIT"]) == (3000, 100 * 100, 60_000)
 
 
-def test_results_come_styled(app, context, files, tmp_path):
+def test_results_come_styled(app, context, files):
     """It also draws the picture of the manual."""
     from processing.core.Processing import Processing
     from processing.gui.AlgorithmDialog import AlgorithmDialog
@@ -259,8 +262,7 @@ def test_results_come_styled(app, context, files, tmp_path):
 
     project = QgsProject.instance()
     project.removeAllMapLayers()
-    # QGIS writes its statistics beside the file.
-    raster = project.addMapLayer(QgsRasterLayer(shutil.copy(HABITAT, tmp_path), "habitat"))
+    raster = project.addMapLayer(QgsRasterLayer(str(HABITAT), "habitat"))
     loaded = {
         name: QgsProcessingOutputLayerDefinition("memory:", project)
         for name in ("CENTRES", "OUTPUT")
