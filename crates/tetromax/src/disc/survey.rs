@@ -105,18 +105,16 @@ impl Strip {
                 rows: SIDE.min(rows - top),
                 cols: CHUNK.min(cols - start),
             };
-            let is_full = part.rows == SIDE && part.cols.is_multiple_of(SIDE);
-            let has_gaps = match terrain.as_stored(part).filter(|_| is_full) {
+            let has_gaps = match terrain.as_stored(part).filter(|_| part.rows == SIDE) {
                 Some(numbers) => {
                     with_numbers!(numbers, numbers => columns.add(&numbers[top * cols + start..], cols, part.cols, sign))
                 }
                 None => {
-                    let width = part.cols.next_multiple_of(SIDE);
-                    let mut floats = vec![f64::NAN; SIDE * width];
-                    for (line, run) in floats.chunks_mut(width).zip(part.runs()) {
-                        line[..part.cols].copy_from_slice(&terrain.floats(run));
+                    let mut floats = vec![f64::NAN; SIDE * part.cols];
+                    for (line, run) in floats.chunks_mut(part.cols).zip(part.runs()) {
+                        line.copy_from_slice(&terrain.floats(run));
                     }
-                    columns.add(&floats, width, width, sign);
+                    columns.add(&floats, part.cols, part.cols, sign);
                     true
                 }
             };
@@ -163,6 +161,9 @@ impl Columns {
             }
             (gains[col], losses[col], least[col], most[col]) = (gain, loss, low, high);
         }
+        // The last square of a band may reach beyond the grid.
+        gains[width..].fill(0.0);
+        losses[width..].fill(0.0);
         has_gaps
     }
 }

@@ -116,6 +116,20 @@ proptest! {
 }
 
 #[test]
+fn a_square_that_the_edge_cuts_holds_only_its_own_cells() {
+    let (rows, cols) = (120, 515);
+    let value = |at: usize| match (at / cols, at % cols) {
+        (_, 0..8) => -1000,
+        (60, 200) => 100,
+        (10..=110, 514) => 1,
+        _ => 0,
+    };
+    let grid = Grid::new(rows, cols, Vec::from_iter((0..rows * cols).map(value))).unwrap();
+    let solution = Query::new().disc(50.0).overhang(true).solve(&grid).unwrap();
+    assert_eq!(solution.placements()[0].sum(), 101.into());
+}
+
+#[test]
 fn decimals_of_both_signs_are_proven_on_the_globe() {
     let anomalies = (0..90 * 180).map(|at| (f64::from(at) * 0.37).sin() * 3.3);
     let grid = Grid::new(90, 180, anomalies.collect::<Vec<f64>>()).unwrap();
