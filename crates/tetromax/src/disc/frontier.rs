@@ -129,8 +129,8 @@ impl<'a> Frontier<'a> {
     pub fn run(&mut self, job: Job<'_>, until: Until) {
         let mut clock = Clock::new(job.control);
         let (mut batch, mut last_blocks, mut careful) = (1, 0, 0);
+        self.reopen_barred();
         loop {
-            self.reopen_barred();
             let Some(bound) = self.bound() else { return };
             let (scale, found) = (self.field.scale, self.best().map(|(sum, _)| sum));
             if let Some(best) = found.or(self.has_fallback.then_some(self.floor)) {
