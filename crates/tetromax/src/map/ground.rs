@@ -40,8 +40,6 @@ pub(crate) struct Measured {
     pub error: Option<f64>,
     /// The longitude and the latitude of the cell that has this size, if they are known.
     pub middle: Option<Point>,
-    /// How many metres the window reaches from there.
-    pub farthest: f64,
 }
 
 impl Patch {
@@ -69,20 +67,12 @@ impl Map {
     /// A unit that is not stated counts as a metre.
     pub(crate) fn measure(&self, window: Window, quantity: Quantity) -> Measured {
         let own = self.own_patch();
-        let along = |first: usize, len: usize| {
-            let steps = (len - 1).clamp(1, SAMPLES - 1);
-            (0..=steps).map(move |step| first as f64 + ((len - 1) * step / steps) as f64)
-        };
-        let rows = along(window.corner.0, window.rows);
-        let cells =
-            rows.flat_map(|row| along(window.corner.1, window.cols).map(move |col| (row, col)));
-        let samples: Vec<(Point, Patch)> =
-            cells.filter_map(|cell| Some((cell, self.patch_at(cell)?))).collect();
+        let samples = self.samples(window);
         let worst = |model: Patch| {
             samples.iter().map(|(_, patch)| patch.error(model, quantity)).fold(0.0, f64::max)
         };
         if self.unit() != Unit::Degrees && !samples.is_empty() && worst(own) <= OWN_ERROR {
-            return Measured { patch: own, error: None, middle: None, farthest: 0.0 };
+            return Measured { patch: own, error: None, middle: None };
         }
 
         let halfway = |first: usize, len: usize| first as f64 + (len - 1) as f64 / 2.0;
@@ -91,12 +81,29 @@ impl Map {
             Some(patch) => (patch, worst(patch)),
             None => (own, f64::INFINITY),
         };
-        let cells = [middle].into_iter().chain(samples.iter().map(|&(cell, _)| cell));
-        let places: Vec<Point> =
-            cells.filter_map(|(row, col)| self.lonlat_at(row + 0.5, col + 0.5)).collect();
-        let cosines = places.iter().map(|&place| dot(on_sphere(places[0]), on_sphere(place)));
-        let farthest = EARTH_RADIUS * libm::acos(cosines.fold(1.0, f64::min).max(-1.0));
-        Measured { patch, error: Some(error), middle: places.first().copied(), farthest }
+        let mut cells = [middle].into_iter().chain(samples.iter().map(|&(cell, _)| cell));
+        let middle = cells.find_map(|(row, col)| self.lonlat_at(row + 0.5, col + 0.5));
+        Measured { patch, error: Some(error), middle }
+    }
+
+    /// How many metres a window reaches from a longitude and a latitude.
+    pub(crate) fn farthest(&self, window: Window, from: Point) -> f64 {
+        let samples = self.samples(window).into_iter();
+        let places = samples.filter_map(|((row, col), _)| self.lonlat_at(row + 0.5, col + 0.5));
+        let cosines = places.map(|place| dot(on_sphere(from), on_sphere(place)));
+        EARTH_RADIUS * libm::acos(cosines.fold(1.0, f64::min).max(-1.0))
+    }
+
+    /// Cells that are spread evenly over a window, and lie on the world.
+    fn samples(&self, window: Window) -> Vec<(Point, Patch)> {
+        let along = |first: usize, len: usize| {
+            let steps = (len - 1).clamp(1, SAMPLES - 1);
+            (0..=steps).map(move |step| first as f64 + ((len - 1) * step / steps) as f64)
+        };
+        let rows = along(window.corner.0, window.rows);
+        let cells =
+            rows.flat_map(|row| along(window.corner.1, window.cols).map(move |col| (row, col)));
+        cells.filter_map(|cell| Some((cell, self.patch_at(cell)?))).collect()
     }
 
     /// How the areas of a window's cells are found, if the map states its unit.
@@ -146,7 +153,10 @@ impl Map {
         if self.has_parallel_columns() {
             return self.transposed().zone_area((col, row));
         }
-        let step = self.has_parallel_rows().then(|| self.parallel(row + 0.5))??.step;
+        if !self.has_parallel_rows() {
+            return None;
+        }
+        let step = self.parallel(row + 0.5)?.step;
         let globe = self.ground()?;
         let (meridian, equator) = globe.origin();
         let sine = |row: f64| {

@@ -131,11 +131,10 @@ impl<'a> Ruler<'a> {
     /// One size for all cells that count. Unless it is in the map's own metres, it comes with words on its error.
     fn patch(&mut self, wanted: &str, quantity: Quantity) -> Result<(Patch, String)> {
         let map = self.map_for(wanted, quantity)?;
-        let Measured { patch, error, middle, farthest } = map.measure(self.counted, quantity);
+        let Measured { patch, error, middle } = map.measure(self.counted, quantity);
         let Some(error) = error else { return Ok((patch, String::new())) };
-        let middle = middle.map(|(longitude, latitude)| (rounded(longitude), rounded(latitude)));
         if error <= MOST_ERROR {
-            let place = middle.map(|(_, latitude)| format!(" at latitude {latitude}"));
+            let place = middle.map(|(_, latitude)| format!(" at latitude {}", rounded(latitude)));
             let percent = (rounded(100.0 * error) * 10.0).ceil() / 10.0;
             let words = format!(
                 "{}, on a scale that is wrong by at most {percent:.1}%",
@@ -144,22 +143,8 @@ impl<'a> Ruler<'a> {
             return Ok((patch, words));
         }
 
-        let source = if map.crs().is_none() { "-s_srs EPSG:4326 " } else { "" };
         let (remedy, options) = match middle {
-            Some((longitude, latitude)) => {
-                let target =
-                    format!("{source}-t_srs \"+proj=laea +lat_0={latitude} +lon_0={longitude}\" ");
-                if quantity == Quantity::Area || farthest <= FLAT_REACH {
-                    ("project the map", target)
-                } else {
-                    let square =
-                        format!("-te -{FLAT_REACH} -{FLAT_REACH} {FLAT_REACH} {FLAT_REACH} ");
-                    (
-                        "project a part, since no flat map holds it all, such as its middle",
-                        target + &square,
-                    )
-                }
-            }
+            Some(middle) => self.projection_around(middle, map, quantity),
             None => ("make the cells upright", String::new()),
         };
         let how =
@@ -172,6 +157,23 @@ impl<'a> Ruler<'a> {
         .hint(format!(
             "give it in cells, or {remedy}: `gdalwarp {options}-r sum -ot Float32 -dstnodata nan in.tif out.tif` (for densities or scores, -r average)"
         )))
+    }
+
+    /// How to get a map on which one size holds for all cells: in words, and as options of `gdalwarp`.
+    fn projection_around(
+        &self,
+        middle: (f64, f64),
+        map: &Map,
+        quantity: Quantity,
+    ) -> (&'static str, String) {
+        let source = if map.crs().is_none() { "-s_srs EPSG:4326 " } else { "" };
+        let (longitude, latitude) = (rounded(middle.0), rounded(middle.1));
+        let target = format!("{source}-t_srs \"+proj=laea +lat_0={latitude} +lon_0={longitude}\" ");
+        if quantity == Quantity::Area || map.farthest(self.counted, middle) <= FLAT_REACH {
+            return ("project the map", target);
+        }
+        let square = format!("-te -{FLAT_REACH} -{FLAT_REACH} {FLAT_REACH} {FLAT_REACH} ");
+        ("project a part, since no flat map holds it all, such as its middle", target + &square)
     }
 
     /// The map to measure `wanted` on.
