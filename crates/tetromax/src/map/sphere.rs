@@ -121,29 +121,39 @@ impl Map {
         if self.has_parallel_columns() {
             return self.transposed().beyond_the_edge((cols, rows)).transposed();
         }
-        // Discs go by a row's step, which may round the other way for a cell on the very edge.
-        let meridian = self.meridian_col().filter(|_| self.has_parallel_rows());
-        let is_within_half_a_turn = |row: usize, col: usize, meridian: f64| {
-            let half = self.parallel(row as f64 + 0.5).map(|parallel| PI / parallel.step);
-            half.is_some_and(|half| (meridian - half..=meridian + half).contains(&(col as f64)))
+        let has_its_corners = || {
+            let mut ends = [0, rows - 1].into_iter().map(|row| self.test_for_the_world(row));
+            ends.all(|is_on| is_on(0) && is_on(cols - 1))
         };
-        let is_on = |row: usize, col: usize| {
-            self.lonlat_at(row as f64 + 0.5, col as f64 + 0.5).is_some()
-                && meridian.is_none_or(|meridian| is_within_half_a_turn(row, col, meridian))
-        };
-        let has_its_corners =
-            || [0, rows - 1].iter().all(|&row| is_on(row, 0) && is_on(row, cols - 1));
         let Some(globe) = self.ground().filter(|_| !has_its_corners()) else {
             return Region::new((rows, cols), []);
         };
         let middle = (self.col_and_row(globe.origin()).0 as usize).min(cols - 1);
         let on_the_world = |row: usize| {
+            let is_on = self.test_for_the_world(row);
             let mut probes = [middle].into_iter().chain((0..cols).step_by(cols.div_ceil(PROBES)));
-            let inside = probes.find(|&col| is_on(row, col))?;
-            let start = first_where(0, inside, |col| is_on(row, col));
-            Some(Run { row, start, end: first_where(inside, cols, |col| !is_on(row, col)) })
+            let inside = probes.find(|&col| is_on(col))?;
+            let start = first_where(0, inside, &is_on);
+            Some(Run { row, start, end: first_where(inside, cols, |col| !is_on(col)) })
         };
         Region::new((rows, cols), (0..rows).filter_map(on_the_world)).complement()
+    }
+
+    /// Tells whether a column of this row lies on the globe.
+    fn test_for_the_world(&self, row: usize) -> impl Fn(usize) -> bool {
+        let row = row as f64 + 0.5;
+        // Discs go by a row's step, which may round the other way for a cell on the very edge.
+        let turn = match self.meridian_col().filter(|_| self.has_parallel_rows()) {
+            Some(meridian) => self.parallel(row).map(|parallel| {
+                let half = PI / parallel.step;
+                meridian - half..=meridian + half
+            }),
+            None => Some(f64::NEG_INFINITY..=f64::INFINITY),
+        };
+        move |col| {
+            turn.as_ref().is_some_and(|turn| turn.contains(&(col as f64)))
+                && self.lonlat_at(row, col as f64 + 0.5).is_some()
+        }
     }
 
     /// Whether the coordinates of so many rows and columns could be longitudes and latitudes.
