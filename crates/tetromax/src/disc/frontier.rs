@@ -128,7 +128,10 @@ impl<'a> Frontier<'a> {
     /// Goes on until it has done enough, or the job says to stop.
     pub fn run(&mut self, job: Job<'_>, until: Until) {
         let mut clock = Clock::new(job.control);
-        let (mut batch, mut last_blocks, mut careful) = (1, 0, 0);
+        let mut batch = 1;
+        let mut last_blocks = 0;
+        let mut careful = 0;
+        // Once is enough: nothing is barred meanwhile, and what is added up from now on is clear.
         self.reopen_barred();
         loop {
             let Some(bound) = self.bound() else { return };

@@ -48,14 +48,21 @@ impl Map {
     /// Some cells of this map, with its rows and columns in the directions of another's.
     pub(crate) fn aligned_with(&self, other: &Self, cells: &Region) -> (Self, Region) {
         let [down, down_across, ..] = self.alignment(other);
-        let (mut map, cells) = match down_across.abs() > down.abs() {
-            true => (self.transposed(), cells.transposed()),
-            false => (self.clone(), cells.clone()),
-        };
-        let ([down, .., across], (rows, cols)) = (map.alignment(other), cells.size());
+        if down_across.abs() > down.abs() {
+            self.transposed().flipped_like(other, &cells.transposed())
+        } else {
+            self.flipped_like(other, cells)
+        }
+    }
+
+    /// The same, where the rows of the two maps already lie along each other.
+    fn flipped_like(&self, other: &Self, cells: &Region) -> (Self, Region) {
+        let [down, .., across] = self.alignment(other);
+        let (rows, cols) = cells.size();
         let (is_flipped, is_mirrored) = (down.is_sign_negative(), across.is_sign_negative());
         let first = (if is_flipped { rows } else { 0 }, if is_mirrored { cols } else { 0 });
-        map.origin = map.corner(first).into();
+        let mut map = self.clone();
+        map.origin = self.corner(first).into();
         map.row_step = map.row_step.map(|step| step * down.signum());
         map.col_step = map.col_step.map(|step| step * across.signum());
         let moved = |Run { row, start, end }: Run| {
