@@ -1,5 +1,6 @@
 //! Files as people save them: each gives the right grid, or an error that names the place and the cause.
 
+mod edge_rates;
 mod edges;
 mod options;
 
